@@ -1,0 +1,25 @@
+"""The one error that bad input raises."""
+
+from __future__ import annotations
+
+
+class BoardError(ValueError):
+    """Input that cannot be answered. `name` is for programs and the message for people.
+
+    Unreadable input is `syntax` or `shape`, and too large `limit`. A board that play cannot
+    reach is `counts`, `both-won`, `played-on`, `first` or `turn`. An illegal move is `move`.
+    """
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(name, message)
+        self.name = name
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def quoted(text: object, most: int = 40) -> str:
+    """Someone's text as a message may show it: short, and with no live control character."""
+    whole = str(text)
+    return repr(whole if len(whole) <= most else whole[:most] + "...")

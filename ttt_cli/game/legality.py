@@ -1,0 +1,65 @@
+"""Whether play can reach a board, and whose turn it then is."""
+
+from __future__ import annotations
+
+from ttt_cli.game.errors import BoardError
+from ttt_cli.game.position import OTHER, Position
+from ttt_cli.game.rules import Rules
+
+IMPOSSIBLE = ("counts", "both-won", "played-on", "first", "turn")
+
+
+def checked(
+    rules: Rules, x: int, o: int, first: str | None = None, turn: str | None = None
+) -> Position:
+    """The position with these marks. Raises BoardError, by name, if play cannot reach it.
+
+    `first` and `turn` are what the user claims, if anything.
+    """
+    lead = x.bit_count() - o.bit_count()
+    if abs(lead) > 1:
+        counts = f"X has {x.bit_count()} marks and O has {o.bit_count()}"
+        raise BoardError("counts", f"{counts}, but the sides take turns")
+    last = _last_mover(rules, x, o, lead)
+    position = Position(rules, x, o, OTHER[last] if last else first or turn or "X")
+    if first and first != position.first:
+        raise BoardError(
+            "first", f"this board arises only if {position.first} began, and not {first}"
+        )
+    if turn and turn != position.turn and not position.finished:
+        why = f"{position.turn} has fewer marks" if lead else f"{first} began"
+        raise BoardError("turn", f"it cannot be {turn}'s turn: {why}")
+    return position
+
+
+def unchecked(
+    rules: Rules, x: int, o: int, first: str | None = None, turn: str | None = None
+) -> Position:
+    """The position with these marks, whether or not play can reach it."""
+    try:
+        return checked(rules, x, o, first, turn)
+    except BoardError:
+        lead = x.bit_count() - o.bit_count()
+        by_counts = "O" if lead > 0 else "X" if lead < 0 else first or "X"
+        return Position(rules, x, o, turn or by_counts)
+
+
+def _last_mover(rules: Rules, x: int, o: int, lead: int) -> str | None:
+    """The side that must have moved last, if the board tells."""
+    ahead = "X" if lead > 0 else "O" if lead < 0 else None
+    x_lines, o_lines = rules.lines_in(x), rules.lines_in(o)
+    if not (x_lines or o_lines):
+        return ahead
+    if x_lines and o_lines:
+        raise BoardError("both-won", "X and O both have a line, but the first line ends the game")
+    side = "X" if x_lines else "O"
+    if ahead == OTHER[side]:
+        raise BoardError("played-on", f"{ahead} moved after {side}'s line had ended the game")
+    shared = rules.full
+    for line in x_lines or o_lines:
+        shared &= line
+    if not shared:
+        raise BoardError(
+            "played-on", f"no one move made all of {side}'s lines, so play went on after the first"
+        )
+    return side

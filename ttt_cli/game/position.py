@@ -1,0 +1,101 @@
+"""A position: two sets of marks, and the side to move."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ttt_cli.game.errors import BoardError
+from ttt_cli.game.rules import Rules
+
+OTHER = {"X": "O", "O": "X"}
+
+_MARK_OF_DIGIT = bytes.maketrans(b"012", b"-XO")
+_X_BITS = bytes.maketrans(b"XO-", b"100")
+_O_BITS = bytes.maketrans(b"XO-", b"010")
+
+
+def marks_of(board: str) -> tuple[int, int]:
+    """X's cells and O's cells, from a flat board of `X`, `O` and `-`."""
+    backwards = board.encode()[::-1]
+    return int(backwards.translate(_X_BITS), 2), int(backwards.translate(_O_BITS), 2)
+
+
+class Position(NamedTuple):
+    """An immutable position. On a finished board, `turn` is the side that would be next."""
+
+    rules: Rules
+    x: int = 0
+    o: int = 0
+    turn: str = "X"
+
+    def __repr__(self) -> str:
+        return f"<Position {self.board} {self.rules.size} k={self.rules.k} turn={self.turn}>"
+
+    @property
+    def board(self) -> str:
+        """The cells, row by row, as `X`, `O` and `-`."""
+        # Binary read as hexadecimal gives each cell a digit of its own, with room for a 2.
+        digits = int(f"{self.x:b}", 16) + 2 * int(f"{self.o:b}", 16)
+        return (b"%0*x" % (self.rules.cells, digits))[::-1].translate(_MARK_OF_DIGIT).decode()
+
+    @property
+    def empty(self) -> int:
+        return self.rules.full ^ self.x ^ self.o
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        """The mover's marks and the opponent's."""
+        return (self.x, self.o) if self.turn == "X" else (self.o, self.x)
+
+    @property
+    def first(self) -> str:
+        """The side that began."""
+        lead = self.x.bit_count() - self.o.bit_count()
+        return self.turn if not lead else "X" if lead > 0 else "O"
+
+    @property
+    def winner(self) -> str | None:
+        """`X`, `O` or None; `both` on an unchecked board where each side has a line."""
+        rules, x, o, _ = self
+        x_line, o_line = rules.finishers(x) & x, rules.finishers(o) & o
+        if not (x_line or o_line):
+            return None
+        if x_line and o_line:
+            return "both"
+        return "X" if bool(x_line) != rules.misere else "O"
+
+    @property
+    def finished(self) -> bool:
+        rules, x, o, _ = self
+        return bool(x | o == rules.full or rules.finishers(x) & x or rules.finishers(o) & o)
+
+    @property
+    def lines(self) -> list[int]:
+        """The completed lines."""
+        return self.rules.lines_in(self.x) + self.rules.lines_in(self.o)
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """The cells that may be played, in ascending order."""
+        return () if self.finished else self.rules.cells_of(self.empty)
+
+    def play(self, cell: int) -> Position:
+        """The position after the mover takes `cell`. Raises BoardError if that is illegal."""
+        return self.after(self.legal(cell))
+
+    def legal(self, cell: int) -> int:
+        """The move that takes `cell`. Raises BoardError if there is none."""
+        if self.finished:
+            raise BoardError("move", f"the game is over, so {cell} cannot be played")
+        move = self.rules.move(cell)
+        if not move & self.empty:
+            holder = "X" if move & self.x else "O"
+            raise BoardError("move", f"cell {cell} is taken by {holder}: choose an empty one")
+        return move
+
+    def after(self, move: int) -> Position:
+        """The position after a move that is known to be legal."""
+        rules, x, o, turn = self
+        if turn == "X":
+            return Position(rules, x | move, o, "O")
+        return Position(rules, x, o | move, "X")

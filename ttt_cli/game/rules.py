@@ -1,0 +1,167 @@
+"""The rules of an m,n,k game, and the lines that they draw on the board.
+
+A set of cells is an integer with a bit to a cell, row by row. On 3x3:
+
+    0 1 2      so the top row is 0b000_000_111
+    3 4 5      and the falling diagonal 0b100_010_001
+    6 7 8
+
+Throughout ttt a *move* is such a set with one member, and a *cell* is the number by which
+people know it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ttt_cli.game.errors import BoardError
+
+MAX_SIDE = 32
+
+
+def members(cells: int) -> Iterator[int]:
+    """Each move in a set of cells, lowest first."""
+    while cells:
+        move = cells & -cells
+        yield move
+        cells ^= move
+
+
+class _Choices(NamedTuple):
+    rows: int
+    cols: int
+    k: int
+    misere: bool
+    origin: int  # The number of the first cell, row and column: 1, or 0 if asked.
+
+
+class Rules(_Choices):
+    """One game. Get it from `rules_for`, so that its geometry is worked out once."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return rules_for, tuple(self)
+
+    @cached_property
+    def size(self) -> str:
+        return f"{self.rows}x{self.cols}"
+
+    @cached_property
+    def cells(self) -> int:
+        return self.rows * self.cols
+
+    @cached_property
+    def full(self) -> int:
+        return (1 << self.cells) - 1
+
+    @cached_property
+    def _directions(self) -> list[tuple[int, int]]:
+        """For each direction, the step between a line's bits and the cells where one starts."""
+        reach = self.k - 1
+        found = []
+        for down, across in (0, 1), (1, 0), (1, 1), (1, -1):
+            starts = sum(
+                1 << row * self.cols + col
+                for row in range(self.rows - down * reach)
+                for col in range(self.cols)
+                if 0 <= col + across * reach < self.cols
+            )
+            if starts:
+                found.append((down * self.cols + across, starts))
+        return found
+
+    @cached_property
+    def lines(self) -> tuple[int, ...]:
+        """Every run of k cells, in the order of their cell numbers."""
+        runs = {
+            sum(start << step * i for i in range(self.k))
+            for step, starts in self._directions
+            for start in members(starts)
+        }
+        return tuple(sorted(runs, key=lambda line: list(members(line))))
+
+    @cached_property
+    def through(self) -> dict[int, list[int]]:
+        """The lines through each move."""
+        found: dict[int, list[int]] = {move: [] for move in members(self.full)}
+        for line in self.lines:
+            for move in members(line):
+                found[move].append(line)
+        return found
+
+    @cached_property
+    def preference(self) -> tuple[int, ...]:
+        """The tie rule: moves on most lines first, then the lowest."""
+        return tuple(sorted(self.through, key=lambda move: -len(self.through[move])))
+
+    @cached_property
+    def finishers(self) -> Callable[[int], int]:
+        """Given one side's marks, the cells that complete a line once they hold a mark too.
+
+        That includes the cells of a line that is complete already.
+        """
+
+        @lru_cache(maxsize=4096)
+        def finishers(marks: int) -> int:
+            found = 0
+            for step, starts in self._directions:
+                # Slide along all lines at once, noting those with no gap yet and with one gap.
+                whole, nearly = starts, starts
+                for i in range(self.k):
+                    held = marks >> step * i
+                    whole, nearly = whole & held, nearly & held | whole
+                for i in range(self.k):
+                    found |= (nearly << step * i) & ~marks | whole << step * i
+            return found
+
+        return finishers
+
+    def has_line(self, marks: int) -> bool:
+        return bool(self.finishers(marks) & marks)
+
+    def lines_in(self, marks: int) -> list[int]:
+        if not self.has_line(marks):
+            return []
+        return [line for line in self.lines if line & marks == line]
+
+    def cell(self, move: int) -> int:
+        return move.bit_length() - 1 + self.origin
+
+    def cells_of(self, moves: int) -> tuple[int, ...]:
+        return tuple(self.cell(move) for move in members(moves))
+
+    def place(self, move: int) -> tuple[int, int]:
+        """The row and the column of a move."""
+        row, col = divmod(move.bit_length() - 1, self.cols)
+        return row + self.origin, col + self.origin
+
+    def move(self, cell: int) -> int:
+        if not 0 <= cell - self.origin < self.cells:
+            last = self.cells - 1 + self.origin
+            raise BoardError("move", f"there is no cell {cell}: use {self.origin} to {last}")
+        return 1 << cell - self.origin
+
+
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE:
+        raise BoardError(
+            "limit", f"{rows}x{cols} is too large: boards go up to {MAX_SIDE}x{MAX_SIDE}"
+        )
+    if min(rows, cols) < 1:
+        raise BoardError("shape", "a board needs at least one row and one column, as in 3x3")
+
+
+@lru_cache(maxsize=16)
+def rules_for(
+    rows: int = 3, cols: int = 3, k: int | None = None, misere: bool = False, origin: int = 1
+) -> Rules:
+    check_size(rows, cols)
+    if k is None:
+        k = min(rows, cols, 5)
+    if not 1 <= k <= max(rows, cols):
+        raise BoardError(
+            "shape",
+            f"no line of {k} fits a {rows}x{cols} board: choose k from 1 to {max(rows, cols)}",
+        )
+    return Rules(rows, cols, k, misere, origin)

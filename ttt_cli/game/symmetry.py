@@ -1,0 +1,53 @@
+"""The rotations and reflections of a board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
+
+from ttt_cli.game.position import Position
+from ttt_cli.game.rules import members
+
+# For each cell's index, the index that the cell is carried to.
+Symmetry = tuple[int, ...]
+
+
+@lru_cache(maxsize=16)
+def symmetries(rows: int, cols: int) -> tuple[Symmetry, ...]:
+    """The identity first: eight in all for a square, and four for another rectangle."""
+    grid = [range(row * cols, (row + 1) * cols) for row in range(rows)]
+    grids = [grid, [range(col, rows * cols, cols) for col in range(cols)]]
+    found = [
+        tuple(index for row in turned[::down] for index in row[::across])
+        for turned in grids[: 2 if rows == cols else 1]
+        for down in (1, -1)
+        for across in (1, -1)
+    ]
+    return tuple(dict.fromkeys(found))
+
+
+def image(cells: int, symmetry: Symmetry) -> int:
+    return sum(1 << symmetry[move.bit_length() - 1] for move in members(cells))
+
+
+def symmetries_of(position: Position) -> list[Symmetry]:
+    """The symmetries that leave this position as it is."""
+    rules, x, o, _ = position
+    return [s for s in symmetries(rules.rows, rules.cols) if image(x, s) == x and image(o, s) == o]
+
+
+def equivalent_moves(position: Position) -> dict[int, int]:
+    """For each move, the set of moves that a symmetry of the position makes of it."""
+    group = symmetries_of(position)
+    return {move: sum({image(move, s) for s in group}) for move in members(position.empty)}
+
+
+def canonical(board: str, rows: int, cols: int) -> str:
+    """The least, in string order, of a flat board's rotations and reflections."""
+    return "".join(min([shuffle(board) for shuffle in _shuffles(rows, cols)]))
+
+
+@lru_cache(maxsize=16)
+def _shuffles(rows: int, cols: int) -> list[Callable[[str], tuple[str, ...]]]:
+    return [itemgetter(*symmetry) for symmetry in symmetries(rows, cols)]
