@@ -1,0 +1,75 @@
+"""What a search may spend, and what it has spent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from time import monotonic
+from typing import NamedTuple
+
+from ttt_cli.game.errors import BoardError
+
+DEFAULT_SECONDS = 30.0
+DEFAULT_MEMORY = 1 << 30
+
+
+class OutOfTime(Exception):
+    """Unwinds a search whose budget is spent."""
+
+
+class Budget:
+    """A deadline, a stop flag and a node count, for one piece of work. No seconds means no limit.
+
+    Searches call `spend` every few milliseconds, which is when `watcher` may show progress.
+    """
+
+    def __init__(
+        self, seconds: float = 0, watcher: Callable[[Budget], None] | None = None
+    ) -> None:
+        self.started = monotonic()
+        self.deadline = self.started + seconds if seconds else float("inf")
+        self.watcher = watcher
+        self.nodes = 0
+        self.ran_out = False
+
+    @property
+    def elapsed(self) -> float:
+        return monotonic() - self.started
+
+    @property
+    def remaining(self) -> float:
+        return self.deadline - monotonic()
+
+    def stop(self) -> None:
+        """End the work soon. Safe to call from another thread."""
+        self.deadline = float("-inf")
+
+    def spend(self, nodes: int = 0) -> None:
+        self.nodes += nodes
+        now = monotonic()
+        if now > self.deadline:
+            self.ran_out = True
+            raise OutOfTime
+        if self.watcher and now - self.started > 1:
+            self.watcher(self)
+
+
+class Limits(NamedTuple):
+    """What the user allows each position. No `jobs` means a thread to each core."""
+
+    seconds: float = DEFAULT_SECONDS
+    memory: int = DEFAULT_MEMORY
+    jobs: int | None = None
+    watcher: Callable[[Budget], None] | None = None
+
+    def start(self) -> Budget:
+        return Budget(self.seconds, self.watcher)
+
+
+def check_memory(needed: int, memory: int) -> None:
+    """Refuse a count that is about to outgrow its memory."""
+    if needed > memory:
+        raise BoardError(
+            "limit",
+            f"this count needs more than {memory / (1 << 20):,.1f} MiB of memory:"
+            " raise --memory, or start from a fuller board",
+        )

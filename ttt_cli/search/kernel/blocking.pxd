@@ -1,0 +1,204 @@
+"""The blocking game: the defender only blocks, and the defender's own lines count for nothing.
+
+The literature calls it Maker–Breaker. A defender who holds here holds in the real game too, and
+this game is far smaller: it shrinks by exact reductions and falls apart into separate fights.
+
+Each verdict comes with a *zone*: the empty cells that its winner needs. The winner would still
+win if the loser were given every other cell, so the loser need only try moves in the zone.
+"""
+
+from libc.stdint cimport UINT64_MAX, uint64_t
+
+from ttt_cli.search.kernel.bits cimport Cells, count, index, lowest, several
+from ttt_cli.search.kernel.lines cimport (
+    Lines, Survey, add_to_survey, begin_survey, keep_open, too_few, undominated,
+)
+from ttt_cli.search.kernel.pairing cimport has_pairing, shortfall
+from ttt_cli.search.kernel.symmetry cimport Key, key_of
+from ttt_cli.search.kernel.table cimport BLOCKING_GAME, NEVER, Known
+from ttt_cli.search.kernel.worker cimport (
+    HOLDS, STOPPED, WINS, Moves, Verdict, Worker,
+    done_with_move, heaviest, moves_from, must_stop, next_move, recall, remember,
+)
+
+cdef enum:
+    MOVES_COMPARED = 6
+
+
+cdef inline Verdict blocking_game(
+    Worker* worker, Lines* before, Cells mine, Cells empty, bint attacking, Cells* zone
+) noexcept nogil:
+    cdef Lines attack
+    cdef Survey survey
+    cdef Cells twins, paired = 0
+    cdef Verdict verdict
+    if must_stop(worker):
+        return STOPPED
+    keep_open(&attack, before, mine, empty, 64)
+    if attack.threats:
+        zone[0] = lowest(attack.threats) if attacking else attack.threats
+        if attacking or several(attack.threats):
+            return WINS
+        verdict = blocking_game(worker, &attack, mine, empty ^ attack.threats, True, zone)
+        zone[0] |= attack.threats
+        return verdict
+
+    while True:
+        empty &= attack.cells
+        begin_survey(&survey, empty)
+        add_to_survey(&survey, &attack, empty, 1)
+        twins = twin_cells(&survey, empty)
+        if not twins:
+            break
+        paired |= twins
+        empty ^= twins
+        keep_open(&attack, &attack, mine, empty, 64)
+
+    verdict = reduced_game(worker, &attack, &survey, mine & attack.cells, empty, attacking, zone)
+    if verdict == HOLDS:
+        zone[0] |= paired
+    return verdict
+
+
+cdef inline Cells twin_cells(Survey* survey, Cells empty) noexcept nogil:
+    """Pairs of cells that lie on exactly the same lines.
+
+    Pairing them blocks all those lines and costs the defender nothing elsewhere.
+    """
+    cdef Cells found = 0, cell, others
+    while empty:
+        cell = lowest(empty)
+        empty ^= cell
+        others = survey.common[index(cell)] & empty
+        while others:
+            if survey.common[index(others)] & cell:
+                found |= cell | lowest(others)
+                empty ^= lowest(others)
+                break
+            others &= others - 1
+    return found
+
+
+cdef inline Verdict reduced_game(
+    Worker* worker, Lines* attack, Survey* survey, Cells mine, Cells empty, bint attacking,
+    Cells* zone,
+) noexcept nogil:
+    """The verdict where there is no threat and no twin."""
+    cdef Cells part, other_zone = 0
+    cdef Verdict verdict
+    if attacking and has_pairing(attack, empty, zone):
+        return HOLDS
+    if too_few(attack, empty, attacking):
+        zone[0] = empty
+        return HOLDS
+
+    if attacking:
+        # The defender answers in whichever fight the attacker plays, so each stands alone.
+        part = first_fight(attack, empty)
+        if part != empty:
+            verdict = blocking_game(worker, attack, mine, part, True, &other_zone)
+            zone[0] = other_zone
+            if verdict == HOLDS:
+                verdict = blocking_game(worker, attack, mine, empty ^ part, True, zone)
+                if verdict == HOLDS:
+                    zone[0] |= other_zone
+            return verdict
+
+    cdef Key key = key_of(&worker.shared.group, empty, mine, BLOCKING_GAME + attacking)
+    cdef Known known = recall(worker, &key)
+    if known.fails or known.wins != NEVER:
+        zone[0] = known.zone
+        return HOLDS if known.fails else WINS
+    cdef uint64_t began = worker.nodes
+    verdict = try_blocking_moves(worker, attack, survey, mine, empty, attacking, zone)
+    if verdict != STOPPED:
+        known = Known(zone[0], 0, 1) if verdict == WINS else Known(zone[0], 1, NEVER)
+        remember(worker, &key, known, began)
+    return verdict
+
+
+cdef inline Cells first_fight(Lines* attack, Cells empty) noexcept nogil:
+    """The empty cells that a chain of lines joins to the first line."""
+    cdef Cells part = attack.whole[0] & empty, before = 0
+    cdef int i
+    while part != before and part != empty:
+        before = part
+        for i in range(attack.size):
+            if attack.whole[i] & part:
+                part |= attack.whole[i] & empty
+    return part
+
+
+cdef inline Cells free_threat(Lines* attack, Survey* survey, Cells empty) noexcept nogil:
+    """A threat whose forced reply is a cell that the threat dominates, or 0.
+
+    It costs the attacker nothing: a defender who holds after it holds now, by pairing the two.
+    """
+    cdef Cells gap
+    cdef int i
+    for i in range(attack.size):
+        gap = attack.whole[i] & empty
+        if count(gap) == 2:
+            if survey.common[index(gap)] == gap:
+                return gap ^ lowest(gap)
+            if survey.common[index(gap ^ lowest(gap))] == gap:
+                return lowest(gap)
+    return 0
+
+
+cdef inline bint blocks_into_pairing(
+    Lines* attack, Survey* survey, Cells moves, Cells empty, Cells* zone
+) noexcept nogil:
+    """Whether one of the defender's likeliest moves leaves a pairing.
+
+    If none does, the one that comes nearest is put first. Proofs end in pairings, so steering
+    toward one keeps them small: on 7x7, a hundred times smaller than weight alone does.
+    """
+    cdef Cells move, nearest = 0
+    cdef int lacking, least = 128, tried = 0
+    while moves and tried < MOVES_COMPARED:
+        move = heaviest(moves, survey.weight)
+        lacking = shortfall(attack, empty, move, least, zone)
+        if lacking == 0:
+            zone[0] |= move
+            return True
+        if lacking < least:
+            nearest, least = move, lacking
+        moves ^= move
+        tried += 1
+    if nearest:
+        survey.weight[index(nearest)] = UINT64_MAX
+    return False
+
+
+cdef inline Verdict try_blocking_moves(
+    Worker* worker, Lines* attack, Survey* survey, Cells mine, Cells empty, bint attacking,
+    Cells* zone,
+) noexcept nogil:
+    cdef Cells move, needed = 0, dominated
+    cdef Cells free = free_threat(attack, survey, empty) if attacking else 0
+    cdef Cells worthwhile = free if free else undominated(survey, empty)
+    if not attacking and blocks_into_pairing(attack, survey, worthwhile, empty, zone):
+        return HOLDS
+    cdef Moves moves = moves_from(worthwhile, survey.weight, mine, empty)
+    cdef Verdict verdict, wanted = WINS if attacking else HOLDS
+    while True:
+        move = next_move(worker, &moves)
+        if not move:
+            break
+        verdict = blocking_game(
+            worker, attack, mine | move if attacking else mine, empty ^ move, not attacking, zone
+        )
+        done_with_move(worker, &moves)
+        if verdict == wanted or verdict == STOPPED:
+            zone[0] |= move
+            return verdict
+        needed |= zone[0]
+        moves.left &= zone[0]
+    # The answer to a dominated move swaps it with a cell that dominates it, so needs that cell.
+    dominated = 0 if free else needed & ~worthwhile
+    while dominated:
+        needed |= lowest(survey.common[index(dominated)] & worthwhile)
+        dominated &= dominated - 1
+    zone[0] = needed | free
+    return HOLDS if attacking else WINS

@@ -1,0 +1,106 @@
+"""The lines still open to one side. The *gap* of a line is the set of its empty cells."""
+
+from libc.stdint cimport uint64_t
+
+from ttt_cli.search.kernel.bits cimport EVERYWHERE, Cells, count, index, lowest, several
+
+cdef enum:
+    MAX_LINES = 210  # 8x8 with k = 2.
+
+cdef struct Lines:
+    int size
+    Cells whole[MAX_LINES]  # Lines that lie along one row, column or diagonal are neighbours.
+    Cells cells  # The union of all.
+    Cells threats  # The cells that complete one.
+
+cdef struct Survey:
+    # Valid for the empty cells of the lines surveyed.
+    uint64_t weight[64]
+    Cells common[64]  # The empty cells that lie on every line through this one.
+
+
+cdef inline void keep_open(
+    Lines* kept, Lines* lines, Cells own, Cells empty, int widest
+) noexcept nogil:
+    """Keep the lines that are still open and have a gap of `widest` at most.
+
+    A line whose gap contains its neighbour's is dropped too: it cannot be completed sooner.
+    `kept` may be `lines`.
+    """
+    cdef int i, size = 0
+    cdef Cells line, gap, closed = ~(own | empty), cells = 0, threats = 0
+    for i in range(lines.size):
+        line = lines.whole[i]
+        gap = line & empty
+        if line & closed or count(gap) > widest:
+            continue
+        while size and not gap & ~kept.whole[size - 1]:
+            size -= 1
+        if not size or kept.whole[size - 1] & empty & ~gap:
+            kept.whole[size] = line
+            size += 1
+    for i in range(size):
+        cells |= kept.whole[i]
+        gap = kept.whole[i] & empty
+        if not several(gap):
+            threats |= gap
+    kept.size, kept.cells, kept.threats = size, cells, threats
+
+
+cdef inline Cells gaps_up_to(Lines* lines, Cells empty, int widest) noexcept nogil:
+    """The union of the gaps that have `widest` cells at most."""
+    cdef Cells found = 0
+    cdef int i
+    for i in range(lines.size):
+        if count(lines.whole[i] & empty) <= widest:
+            found |= lines.whole[i] & empty
+    return found
+
+
+cdef inline uint64_t weight_of(Cells gap) noexcept nogil:
+    """2^-n for a gap of n cells, with 2^32 standing for 1. No line is longer than 32."""
+    return (1ULL << 32) >> count(gap)
+
+
+cdef inline bint too_few(Lines* attack, Cells empty, bint attacking) noexcept nogil:
+    """The Erdős–Selfridge theorem, as `too_few` in `search/lines.py` explains it."""
+    cdef uint64_t total = 0
+    cdef int i
+    for i in range(attack.size):
+        total += weight_of(attack.whole[i] & empty)
+    return total < weight_of(0) >> attacking
+
+
+cdef inline void begin_survey(Survey* survey, Cells cells) noexcept nogil:
+    while cells:
+        survey.weight[index(cells)] = 0
+        survey.common[index(cells)] = EVERYWHERE
+        cells &= cells - 1
+
+
+cdef inline void add_to_survey(Survey* survey, Lines* lines, Cells empty, int scale) noexcept nogil:
+    cdef Cells gap, rest
+    cdef uint64_t weight
+    cdef int i
+    for i in range(lines.size):
+        gap = rest = lines.whole[i] & empty
+        weight = weight_of(gap) * scale
+        while rest:
+            survey.weight[index(rest)] += weight
+            survey.common[index(rest)] &= gap
+            rest &= rest - 1
+
+
+cdef inline Cells undominated(Survey* survey, Cells cells) noexcept nogil:
+    """The cells worth playing.
+
+    A cell is dominated by another that lies on every line through it. Whatever a side could do
+    by playing it, it can do by playing the other and swapping the two from then on.
+    """
+    cdef Cells kept = cells, cell
+    while cells:
+        cell = lowest(cells)
+        if survey.common[index(cell)] & kept != cell:
+            kept ^= cell
+        cells ^= cell
+    return kept

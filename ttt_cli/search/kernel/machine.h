@@ -1,0 +1,25 @@
+/* The few things that Cython cannot say: bit counts and atomic access. GCC and Clang. */
+#include <stdint.h>
+
+static inline int ttt_count(uint64_t bits) {
+#if defined(__x86_64__) && !defined(__POPCNT__)
+    /* A portable build makes the builtin a library call, though the instruction dates from 2008. */
+    __asm__("popcnt %0, %0" : "+r"(bits) : : "cc");
+    return (int)bits;
+#else
+    return __builtin_popcountll(bits);
+#endif
+}
+
+#define ttt_index(bits) __builtin_ctzll(bits)
+
+#define ttt_load(place) __atomic_load_n(place, __ATOMIC_RELAXED)
+#define ttt_store(place, value) __atomic_store_n(place, value, __ATOMIC_RELAXED)
+#define ttt_add(place, value) __atomic_add_fetch(place, value, __ATOMIC_RELAXED)
+
+static inline void ttt_lock(uint8_t *lock) {
+    while (__atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE))
+        while (ttt_load(lock)) {}
+}
+
+static inline void ttt_unlock(uint8_t *lock) { __atomic_store_n(lock, 0, __ATOMIC_RELEASE); }

@@ -1,0 +1,84 @@
+"""Misère: can the attacker make the defender complete a line within so many moves?
+
+Here an extra mark can hurt, so no cut that rests on blocking, dominance or zones holds.
+"""
+
+from libc.stdint cimport uint64_t
+
+from ttt_cli.search.kernel.bits cimport Cells, count, index, lowest
+from ttt_cli.search.kernel.lines cimport Lines, Survey, add_to_survey, begin_survey, keep_open
+from ttt_cli.search.kernel.symmetry cimport Key, key_of
+from ttt_cli.search.kernel.table cimport REAL_GAME, Known
+from ttt_cli.search.kernel.worker cimport (
+    HOLDS, STOPPED, WINS, Moves, Verdict, Worker,
+    done_with_move, moves_from, must_stop, next_move, recall, remember,
+)
+
+
+cdef inline Verdict misere_game(
+    Worker* worker, Lines* old_attack, Lines* old_defence,
+    Cells mine, Cells theirs, Cells empty, bint attacking, int left,
+) noexcept nogil:
+    """`left` counts the defender's moves."""
+    cdef Lines attack, defence
+    if must_stop(worker):
+        return STOPPED
+    # The attacker wins only if the defender fills a line, for which there must be time.
+    keep_open(&defence, old_defence, theirs, empty, left)
+    if not defence.size:
+        return HOLDS
+    keep_open(&attack, old_attack, mine, empty, left - (not attacking))
+    # Completing one's own line loses at once, so no other move can be worse.
+    cdef Cells safe = empty & ~(attack.threats if attacking else defence.threats)
+    if not safe:
+        return HOLDS if attacking else WINS
+
+    # Marks on no open line are left out of the key. Empty cells stay: each is a move in hand.
+    cdef Key key = key_of(
+        &worker.shared.group,
+        attack.cells & mine | empty,
+        defence.cells & theirs | empty,
+        REAL_GAME + attacking,
+    )
+    cdef Known known = recall(worker, &key)
+    if not known.fails < left < known.wins:
+        return WINS if left >= known.wins else HOLDS
+
+    cdef Survey survey
+    lightest_first(&survey, &attack, &defence, empty, attacking)
+    # Cells on no open line are all alike, so one stands for the rest.
+    cdef Cells move, idle = empty & ~(attack.cells | defence.cells)
+    cdef Moves moves = moves_from(safe & ~idle | lowest(idle), survey.weight, mine, theirs)
+    cdef Verdict wanted = WINS if attacking else HOLDS
+    cdef Verdict verdict = HOLDS if attacking else WINS
+    cdef uint64_t began = worker.nodes
+    while verdict != wanted:
+        move = next_move(worker, &moves)
+        if not move:
+            break
+        verdict = misere_game(
+            worker, &attack, &defence,
+            mine | move if attacking else mine, theirs if attacking else theirs | move,
+            empty ^ move, not attacking, left - (not attacking),
+        )
+        done_with_move(worker, &moves)
+        if verdict == STOPPED:
+            return STOPPED
+    if verdict == WINS:
+        known.wins = left
+    else:
+        known.fails = left
+    remember(worker, &key, known, began)
+    return verdict
+
+
+cdef inline void lightest_first(
+    Survey* survey, Lines* attack, Lines* defence, Cells empty, bint attacking
+) noexcept nogil:
+    """Prefer cells that neither fill one's own lines nor close the opponent's."""
+    begin_survey(survey, empty)
+    add_to_survey(survey, attack, empty, 1)
+    add_to_survey(survey, defence, empty, 2)
+    while empty:
+        survey.weight[index(empty)] = ~survey.weight[index(empty)]
+        empty &= empty - 1

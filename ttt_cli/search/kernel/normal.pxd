@@ -1,0 +1,157 @@
+"""The real game: can the attacker complete a line within so many moves of its own?
+
+Each verdict comes with a *zone*: one more mark for the loser, anywhere outside it, would change
+nothing. Since an extra mark never hurts, the loser need only try moves in the zone. It is the
+whole board unless the proof is a run of threats that ends in a line, a pairing or a blocking game.
+"""
+
+from libc.stdint cimport uint64_t
+
+from ttt_cli.search.kernel.bits cimport EVERYWHERE, Cells, count, index, lowest, several
+from ttt_cli.search.kernel.blocking cimport blocking_game
+from ttt_cli.search.kernel.lines cimport (
+    Lines, Survey, add_to_survey, begin_survey, gaps_up_to, keep_open, too_few, undominated,
+    weight_of,
+)
+from ttt_cli.search.kernel.pairing cimport has_pairing
+from ttt_cli.search.kernel.symmetry cimport Key, key_of
+from ttt_cli.search.kernel.table cimport NEVER, REAL_GAME, Known
+from ttt_cli.search.kernel.worker cimport (
+    HOLDS, STOPPED, WINS, Moves, Verdict, Worker,
+    done_with_move, moves_from, must_stop, next_move, recall, remember,
+)
+
+cdef struct Node:
+    Lines attack
+    Lines defence
+    Cells mine
+    Cells theirs
+    Cells empty
+    bint attacking
+    int moves  # Left to the side whose line would decide the question: in misère, the defender.
+
+
+cdef inline Verdict normal_game(Worker* worker, Node* before, Cells move, Cells* zone) noexcept nogil:
+    """The verdict after `move`, or on `before` itself if that is 0."""
+    cdef Node node
+    if must_stop(worker):
+        return STOPPED
+    node.mine, node.theirs, node.empty = before.mine, before.theirs, before.empty ^ move
+    node.attacking, node.moves = before.attacking != (move != 0), before.moves
+    if move and before.attacking:
+        node.mine |= move
+        node.moves -= 1
+    else:
+        node.theirs |= move
+
+    # A line with more gaps than there are moves left no longer matters. The defender's are
+    # kept one move longer, because zones allow for an extra mark.
+    zone[0] = EVERYWHERE
+    keep_open(&node.attack, &before.attack, node.mine, node.empty, node.moves)
+    if not node.attack.size:
+        return HOLDS
+    keep_open(
+        &node.defence, &before.defence, node.theirs, node.empty, node.moves + (not node.attacking)
+    )
+    cdef Verdict verdict
+    if node.attack.threats | node.defence.threats:
+        verdict = forced_position(worker, &node, zone)
+    else:
+        verdict = quiet_position(worker, &node, zone)
+    if verdict == HOLDS and node.moves < worker.shared.k:
+        zone[0] = EVERYWHERE  # An extra mark could revive a line that was dropped as too long.
+    return verdict
+
+
+cdef inline Verdict forced_position(Worker* worker, Node* node, Cells* zone) noexcept nogil:
+    """The verdict where a side has a threat."""
+    cdef Lines* own = &node.attack if node.attacking else &node.defence
+    cdef Lines* other = &node.defence if node.attacking else &node.attack
+    if own.threats:
+        zone[0] = lowest(own.threats) | other.threats
+        return WINS if node.attacking else HOLDS
+    # With no win of its own, the mover must block a threat, and cannot block two.
+    cdef Verdict lost = HOLDS if node.attacking else WINS
+    cdef Verdict verdict = lost
+    if several(other.threats):
+        zone[0] = 0
+    else:
+        verdict = normal_game(worker, node, other.threats, zone)
+    zone[0] |= other.threats
+    if verdict == lost:  # A mark that gave the mover a threat would let it win, and not block.
+        zone[0] |= gaps_up_to(own, node.empty, 2)
+    return verdict
+
+
+cdef inline Verdict quiet_position(Worker* worker, Node* node, Cells* zone) noexcept nogil:
+    """The verdict where neither side has a threat."""
+    if has_pairing(&node.attack, node.empty, zone):
+        return HOLDS
+    if too_few(&node.attack, node.empty, node.attacking):
+        zone[0] = node.attack.cells
+        return HOLDS
+    # Cells on no open line are left out of the key, so that more positions share one.
+    cdef Cells live = (node.attack.cells | node.defence.cells) & node.empty
+    cdef Key key = key_of(
+        &worker.shared.group,
+        node.attack.cells & node.mine | live,
+        node.defence.cells & node.theirs | live,
+        REAL_GAME + node.attacking,
+    )
+    # An entry has room for one zone: the win's, if a win is known.
+    cdef Known known = recall(worker, &key)
+    zone[0] = known.zone
+    if node.moves >= known.wins:
+        return WINS
+    if node.moves <= known.fails:
+        if known.wins != NEVER:
+            zone[0] = EVERYWHERE
+        return HOLDS
+
+    cdef uint64_t began = worker.nodes
+    cdef Verdict verdict = WINS
+    # The blocking game is played to the end, so it would be dear for a question of a few plies.
+    if 2 * node.moves >= count(node.empty):
+        verdict = blocking_game(worker, &node.attack, node.mine, node.empty, node.attacking, zone)
+    if verdict == WINS:
+        verdict = try_moves(worker, node, live, zone)
+    if verdict == STOPPED:
+        return STOPPED
+    if verdict == WINS:
+        known.wins = node.moves
+    else:
+        known.fails = node.moves
+    if verdict == WINS or known.wins == NEVER:
+        known.zone = zone[0]
+    remember(worker, &key, known, began)
+    return verdict
+
+
+cdef inline Verdict try_moves(Worker* worker, Node* node, Cells live, Cells* zone) noexcept nogil:
+    cdef Survey survey
+    begin_survey(&survey, live)
+    add_to_survey(&survey, &node.attack, live, 4)
+    add_to_survey(&survey, &node.defence, live, 1)
+    # The defender's own threats go early: each leaves the attacker one reply to look at.
+    cdef Cells forcing = 0 if node.attacking else gaps_up_to(&node.defence, live, 2)
+    while forcing:
+        survey.weight[index(forcing)] += 2 * weight_of(0)
+        forcing &= forcing - 1
+    # A cell on no open line is a pass, and passing never helps.
+    cdef Cells worthwhile = undominated(&survey, live) & (
+        node.attack.cells | gaps_up_to(&node.defence, live, node.moves - node.attacking)
+    )
+    cdef Moves moves = moves_from(worthwhile, survey.weight, node.mine, node.theirs)
+    cdef Verdict verdict, wanted = WINS if node.attacking else HOLDS
+    cdef Cells move
+    while True:
+        move = next_move(worker, &moves)
+        if not move:
+            zone[0] = EVERYWHERE
+            return HOLDS if node.attacking else WINS
+        verdict = normal_game(worker, node, move, zone)
+        done_with_move(worker, &moves)
+        if verdict == wanted or verdict == STOPPED:
+            zone[0] |= move
+            return verdict
+        moves.left &= zone[0]

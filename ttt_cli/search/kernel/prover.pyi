@@ -1,0 +1,10 @@
+from ttt_cli.game.rules import Rules
+from ttt_cli.search.budget import Budget
+
+class CompiledProver:
+    name: str
+    pace: int
+    def __init__(self, rules: Rules, memory: int, jobs: int) -> None: ...
+    def wins(
+        self, mine: int, theirs: int, attacking: bool, plies: int, budget: Budget, quota: int
+    ) -> bool | None: ...

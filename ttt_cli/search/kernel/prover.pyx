@@ -1,0 +1,175 @@
+# cython: language_level=3, cdivision=True, boundscheck=False, wraparound=False, auto_pickle=False
+"""The compiled prover as Python sees it: it sets a search up, and runs it on one thread or many.
+
+The searches are in `normal.pxd`, `blocking.pxd` and `misere.pxd`.
+"""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+
+from ttt_cli.search.kernel.bits cimport Cells, add, count, index, load, store
+from ttt_cli.search.kernel.lines cimport Lines
+from ttt_cli.search.kernel.misere cimport misere_game
+from ttt_cli.search.kernel.normal cimport Node, normal_game
+from ttt_cli.search.kernel.table cimport WAYS, Entry, grow, wants_to_grow
+from ttt_cli.search.kernel.worker cimport NODES_PER_REPORT, STOPPED, WINS, Shared, Verdict, Worker
+
+from ttt_cli.game.symmetry import symmetries
+
+cdef enum:
+    FIRST_BUCKETS = 256
+    NODES_ALONE = 8192  # A search shorter than this would not repay starting a thread.
+
+
+cdef class CompiledProver:
+    """A `Prover`, as `search/prover.py` defines one."""
+
+    name = "compiled"
+    pace = 16384
+
+    cdef Shared* shared
+    cdef Node root
+    cdef Cells full
+    cdef bint misere
+    cdef int jobs
+    cdef Verdict verdict
+    cdef object budget
+    cdef object interruption
+    cdef uint64_t reported
+
+    def __init__(self, rules, memory, jobs):
+        if rules.cells > 64:
+            raise ValueError("the compiled prover serves boards of up to 64 cells")
+        self.full, self.misere, self.jobs = rules.full, rules.misere, jobs
+        self.shared = <Shared*>calloc(1, sizeof(Shared))
+        if self.shared == NULL:
+            raise MemoryError
+        self.shared.k = rules.k
+        self.set_table(memory)
+        self.set_symmetries(symmetries(rules.rows, rules.cols), rules.cells)
+        self.set_lines(rules.lines)
+
+    def __dealloc__(self):
+        if self.shared != NULL:
+            free(self.shared.table.entries)
+            free(self.shared)
+
+    cdef set_table(self, memory):
+        affordable = min(max(memory // (WAYS * sizeof(Entry)), 1), 2**31)
+        self.shared.table.most_buckets = 1 << affordable.bit_length() - 1
+        self.shared.table.buckets = min(self.shared.table.most_buckets, <size_t>FIRST_BUCKETS)
+        self.shared.table.entries = <Entry*>calloc(WAYS * self.shared.table.buckets, sizeof(Entry))
+        if self.shared.table.entries == NULL:
+            raise MemoryError
+
+    cdef set_symmetries(self, group, int cells):
+        cdef int s, cell, value, bit
+        cdef Cells carried
+        for s in range(8):
+            symmetry = group[s % len(group)]
+            inverse = tuple(sorted(range(cells), key=symmetry.__getitem__))
+            self.shared.group.inverse[s] = group.index(inverse)
+            for cell in range(cells):
+                carried, bit = 1ULL << <int>symmetry[cell], 1 << cell % 8
+                for value in range(256):
+                    if value & bit:
+                        self.shared.group.images[cell // 8][value][s] |= carried
+
+    cdef set_lines(self, lines):
+        """List the lines track by track, a track being one row, column or diagonal."""
+        cdef Cells line
+        cdef int step
+        remaining = set(lines)
+        for line in lines:
+            step = index(line & line - 1) - index(line) if count(line) > 1 else 0
+            while line in remaining:
+                remaining.remove(line)
+                self.root.attack.whole[self.root.attack.size] = line
+                self.root.attack.size += 1
+                line <<= step
+        self.root.defence = self.root.attack
+
+    def wins(self, Cells mine, Cells theirs, bint attacking, int plies, budget, uint64_t quota):
+        cdef Shared* shared = self.shared
+        budget.spend()
+        self.root.mine, self.root.theirs = mine, theirs
+        self.root.empty, self.root.attacking = self.full ^ mine ^ theirs, attacking
+        self.root.moves = (min(plies, count(self.root.empty)) + (attacking != self.misere)) // 2
+        self.budget, self.interruption, self.verdict = budget, None, STOPPED
+        shared.nodes = self.reported = 0
+        # A run stops for the table to grow or for threads to join. The next loses little: it
+        # finds in the table all that the last one proved.
+        while True:
+            while wants_to_grow(&shared.table, shared.table.filled):
+                with nogil:
+                    grow(&shared.table)
+            shared.stop = False
+            shared.threaded = self.jobs > 1 and shared.nodes >= NODES_ALONE
+            shared.node_limit = quota
+            if shared.threaded:
+                self.run_together()
+            else:
+                if self.jobs > 1:
+                    shared.node_limit = min(quota, <uint64_t>NODES_ALONE)
+                self.run(True)
+            if self.verdict != STOPPED or self.interruption is not None or shared.nodes >= quota:
+                break
+        budget.nodes += shared.nodes - self.reported
+        if self.interruption is not None:
+            raise self.interruption
+        return None if self.verdict == STOPPED else self.verdict == WINS
+
+    cdef run_together(self):
+        from threading import Thread
+
+        helpers = []
+        try:
+            for _ in range(self.jobs - 1):
+                helper = Thread(target=self.run, args=(False,), daemon=True)
+                try:
+                    helper.start()
+                except RuntimeError:  # The system has no more threads to give.
+                    break
+                helpers.append(helper)
+            self.run(True)
+        finally:
+            store(&self.shared.stop, True)
+            for helper in helpers:
+                helper.join()
+
+    cpdef run(self, bint leading):
+        """Search the root on this thread, until it or another has the verdict."""
+        cdef Worker worker = Worker(self.shared, 0, 0, NULL, <void*>self)
+        cdef Node* root = &self.root
+        cdef Verdict verdict
+        cdef Cells zone
+        if leading:
+            worker.poll = poll
+        with nogil:
+            if self.misere:
+                verdict = misere_game(
+                    &worker, &root.attack, &root.defence,
+                    root.mine, root.theirs, root.empty, root.attacking, root.moves,
+                )
+            else:
+                verdict = normal_game(&worker, root, 0, &zone)
+            store(&self.shared.stop, True)
+            add(&self.shared.nodes, worker.nodes % NODES_PER_REPORT)
+            add(&self.shared.table.filled, worker.filled)
+        if verdict != STOPPED:
+            self.verdict = verdict
+
+
+cdef bint poll(void* context) noexcept with gil:
+    """Give Python a turn, so that the deadline, progress and Ctrl-C work during a search."""
+    cdef CompiledProver prover = <CompiledProver>context
+    cdef uint64_t before = prover.reported
+    prover.reported = load(&prover.shared.nodes)
+    try:
+        PyErr_CheckSignals()
+        prover.budget.spend(prover.reported - before)
+    except BaseException as interruption:
+        prover.interruption = interruption
+        return True
+    return False

@@ -1,0 +1,49 @@
+"""Keys that are the same for all rotations and reflections of a position."""
+
+from ttt_cli.search.kernel.bits cimport Cells
+
+cdef struct Symmetries:
+    # For each byte of a set of cells and each value of that byte, its eight images. A board
+    # with fewer symmetries repeats them.
+    Cells images[8][256][8]
+    int inverse[8]
+
+cdef struct Key:
+    Cells first
+    Cells second
+    int kind  # Which question is asked, and whose turn it is.
+    int symmetry  # The one that carried the position here.
+
+
+cdef inline void all_images(Symmetries* group, Cells cells, Cells* found) noexcept nogil:
+    cdef int byte = 0, s
+    for s in range(8):
+        found[s] = 0
+    while cells:
+        for s in range(8):
+            found[s] |= group.images[byte][cells & 255][s]
+        cells >>= 8
+        byte += 1
+
+
+cdef inline Cells image(Symmetries* group, Cells cells, int symmetry) noexcept nogil:
+    cdef Cells found = 0
+    cdef int byte = 0
+    while cells:
+        found |= group.images[byte][cells & 255][symmetry]
+        cells >>= 8
+        byte += 1
+    return found
+
+
+cdef inline Key key_of(Symmetries* group, Cells first, Cells second, int kind) noexcept nogil:
+    """The least image of two sets of cells."""
+    cdef Cells firsts[8]
+    cdef Cells seconds[8]
+    cdef int s, least = 0
+    all_images(group, first, firsts)
+    all_images(group, second, seconds)
+    for s in range(1, 8):
+        if firsts[s] < firsts[least] or (firsts[s] == firsts[least] and seconds[s] < seconds[least]):
+            least = s
+    return Key(firsts[least], seconds[least], kind, least)

@@ -1,0 +1,104 @@
+"""The transposition table, shared by all threads.
+
+An entry holds its whole key, so a hash collision costs time and never truth. A bucket is locked
+while it is read or written, so no thread sees half an entry.
+"""
+
+from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport realloc
+from libc.string cimport memset
+
+from ttt_cli.search.kernel.bits cimport Cells, lock, scramble, unlock
+from ttt_cli.search.kernel.symmetry cimport Key
+
+cdef enum:
+    WAYS = 4
+    NEVER = 255
+    # Kinds of key, to which 1 is added when the attacker is to move. 0 marks a free entry.
+    REAL_GAME = 2
+    BLOCKING_GAME = 4
+
+cdef struct Entry:
+    Cells first
+    Cells second
+    Cells zone
+    uint8_t kind
+    uint8_t fails  # The most moves known not to win.
+    uint8_t wins  # The fewest moves known to win.
+    uint8_t work  # The logarithm of the nodes that it took to learn this.
+    uint8_t locked  # In a bucket's first entry only, where it costs no space.
+
+cdef struct Table:
+    Entry* entries
+    size_t buckets  # A power of two.
+    size_t most_buckets
+    uint64_t filled
+
+cdef struct Known:
+    Cells zone
+    int fails
+    int wins
+
+
+cdef inline Entry* bucket_of(Table* table, Cells first, Cells second, int kind) noexcept nogil:
+    return table.entries + WAYS * (scramble(first, second + kind) & (table.buckets - 1))
+
+
+cdef inline bint holds_key(Entry* entry, Key* key) noexcept nogil:
+    return entry.first == key.first and entry.second == key.second and entry.kind == key.kind
+
+
+cdef inline Known look_up(Table* table, Key* key) noexcept nogil:
+    cdef Entry* bucket = bucket_of(table, key.first, key.second, key.kind)
+    cdef Known known = Known(0, 0, NEVER)
+    cdef int way
+    lock(&bucket.locked)
+    for way in range(WAYS):
+        if holds_key(bucket + way, key):
+            known = Known(bucket[way].zone, bucket[way].fails, bucket[way].wins)
+            break
+    unlock(&bucket.locked)
+    return known
+
+
+cdef inline bint record(Table* table, Key* key, Known known, int work) noexcept nogil:
+    """Keep `known`, in place of the cheapest entry if need be. True if it took a free one."""
+    cdef Entry* bucket = bucket_of(table, key.first, key.second, key.kind)
+    cdef Entry* entry = bucket
+    cdef int way
+    lock(&bucket.locked)
+    for way in range(WAYS):
+        if holds_key(bucket + way, key):
+            entry = bucket + way
+            work = max(work, entry.work)
+            break
+        if bucket[way].work < entry.work:
+            entry = bucket + way
+    cdef bint was_free = entry.kind == 0
+    entry.first, entry.second, entry.kind = key.first, key.second, key.kind
+    entry.zone, entry.fails, entry.wins, entry.work = known.zone, known.fails, known.wins, work
+    unlock(&bucket.locked)
+    return was_free
+
+
+cdef inline bint wants_to_grow(Table* table, uint64_t filled) noexcept nogil:
+    return table.buckets < table.most_buckets and 2 * filled > WAYS * table.buckets
+
+
+cdef inline void grow(Table* table) noexcept nogil:
+    """Double the table, in place so that the cap holds meanwhile. No search may be running."""
+    cdef size_t i, old = WAYS * table.buckets
+    cdef Entry* entries = <Entry*>realloc(table.entries, 2 * old * sizeof(Entry))
+    cdef Entry* entry
+    if entries == NULL:  # The machine has less to give than the cap allows.
+        table.most_buckets = table.buckets
+        return
+    memset(entries + old, 0, old * sizeof(Entry))
+    table.entries = entries
+    table.buckets *= 2
+    # One more bit of the hash now counts, so each entry stays, or moves up by the old size.
+    for i in range(old):
+        entry = entries + i
+        if entry.kind and bucket_of(table, entry.first, entry.second, entry.kind) > entry:
+            entry[old] = entry[0]
+            memset(entry, 0, sizeof(Entry))

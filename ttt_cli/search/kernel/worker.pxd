@@ -1,0 +1,116 @@
+"""One thread of a search, and what it shares with the others.
+
+All threads search the same question. They part ways because each puts off a move that another
+is busy with, and by the time it comes back the answer is in the table. This is ABDADA.
+"""
+
+from libc.stdint cimport uint64_t
+
+from ttt_cli.search.kernel.bits cimport Cells, add, index, load, lowest, scramble, store
+from ttt_cli.search.kernel.symmetry cimport Key, Symmetries, image
+from ttt_cli.search.kernel.table cimport Known, Table, look_up, record, wants_to_grow
+
+cdef enum Verdict:
+    HOLDS = 0  # The defender is not beaten.
+    WINS = 1
+    STOPPED = 2  # Nothing is known, and nothing may be recorded.
+
+cdef enum:
+    BUSY_SLOTS = 4096
+    NODES_PER_REPORT = 512
+
+cdef struct Shared:
+    Symmetries group
+    Table table
+    uint64_t nodes
+    uint64_t node_limit
+    uint64_t stop
+    bint threaded
+    int k
+    uint64_t busy[BUSY_SLOTS]
+
+cdef struct Worker:
+    Shared* shared
+    uint64_t nodes
+    uint64_t filled
+    # Called at each report, by the leading thread alone. True stops the search.
+    bint (*poll)(void*) noexcept nogil
+    void* context
+
+cdef struct Moves:
+    Cells left
+    Cells put_off
+    uint64_t* weight  # For each cell: the heaviest is tried first.
+    uint64_t position  # A hash, to tell other threads where this one is.
+    uint64_t claim
+
+
+cdef inline bint must_stop(Worker* worker) noexcept nogil:
+    """Count a node."""
+    cdef Shared* shared = worker.shared
+    worker.nodes += 1
+    if worker.nodes % NODES_PER_REPORT == 0:
+        if (
+            (add(&shared.nodes, NODES_PER_REPORT) >= shared.node_limit)
+            | wants_to_grow(&shared.table, add(&shared.table.filled, worker.filled))
+            | (worker.poll != NULL and worker.poll(worker.context))
+        ):
+            store(&shared.stop, True)
+        worker.filled = 0
+    return load(&shared.stop)
+
+
+cdef inline Known recall(Worker* worker, Key* key) noexcept nogil:
+    cdef Symmetries* group = &worker.shared.group
+    cdef Known known = look_up(&worker.shared.table, key)
+    known.zone = image(group, known.zone, group.inverse[key.symmetry])
+    return known
+
+
+cdef inline void remember(Worker* worker, Key* key, Known known, uint64_t began) noexcept nogil:
+    """Record what was learned since the node count stood at `began`."""
+    cdef uint64_t nodes = worker.nodes - began
+    cdef int work = 1
+    while nodes:
+        nodes >>= 1
+        work += 1
+    known.zone = image(&worker.shared.group, known.zone, key.symmetry)
+    worker.filled += record(&worker.shared.table, key, known, work)
+
+
+cdef inline Moves moves_from(Cells cells, uint64_t* weight, Cells mine, Cells empty) noexcept nogil:
+    return Moves(cells, 0, weight, scramble(mine, empty), 0)
+
+
+cdef inline Cells heaviest(Cells cells, uint64_t* weight) noexcept nogil:
+    cdef Cells best = cells
+    while cells:
+        if weight[index(cells)] > weight[index(best)]:
+            best = cells
+        cells &= cells - 1
+    return lowest(best)
+
+
+cdef inline Cells next_move(Worker* worker, Moves* moves) noexcept nogil:
+    """Take the next move to try, or 0. Call `done_with_move` after trying it."""
+    cdef uint64_t* busy = worker.shared.busy
+    cdef bint is_first = moves.claim == 0
+    cdef Cells fresh, move
+    while moves.left:
+        fresh = moves.left & ~moves.put_off
+        move = heaviest(fresh if fresh else moves.left, moves.weight)
+        if worker.shared.threaded:
+            moves.claim = scramble(moves.position, move) | 1
+            # The first move often settles the node, so all threads help with that one.
+            if fresh and not is_first and load(busy + moves.claim % BUSY_SLOTS) == moves.claim:
+                moves.put_off |= move
+                continue
+            store(busy + moves.claim % BUSY_SLOTS, moves.claim)
+        moves.left ^= move
+        return move
+    return 0
+
+
+cdef inline void done_with_move(Worker* worker, Moves* moves) noexcept nogil:
+    if worker.shared.threaded:
+        store(worker.shared.busy + moves.claim % BUSY_SLOTS, 0)

@@ -1,0 +1,189 @@
+"""Counts boards and games without playing them, by a sweep over the cells.
+
+A board can follow from a start when the two sides have added the right numbers of marks, and
+either no line is complete, or only the side that moved last has lines, and they share a cell
+that was empty at the start. So decide the empty cells one at a time, and remember only what can
+still matter: the lines open to each side, and the cells that the winner's lines share. Boards
+that agree on that have the same futures, and are counted together.
+
+A state's counts, one for each number of marks added by either side, are the digits of a single
+long integer. Adding a mark to all its boards is then one shift, and merging two states one sum.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import factorial
+from typing import NamedTuple
+
+from ttt_cli.game.position import OTHER, Position
+from ttt_cli.game.rules import members
+from ttt_cli.game.symmetry import Symmetry, image, symmetries_of
+from ttt_cli.search.budget import Budget, check_memory
+
+# The lines open to the side that may win and to its opponent, as sets of line numbers, and the
+# cells that the winner's lines share.
+State = tuple[int, int, int]
+
+_NO_LINE = -1  # In place of shared cells. It has every bit set, as befits an empty intersection.
+_STATE_BYTES = 300
+
+
+class Layer(NamedTuple):
+    """The boards at one ply."""
+
+    clear: int  # With no line.
+    won: int
+
+
+def boards_by_ply(
+    start: Position, budget: Budget, memory: int, symmetry: Symmetry | None = None
+) -> list[Layer]:
+    """The boards that can follow `start`; with `symmetry`, only those that it leaves unchanged."""
+    if start.finished:
+        return [Layer(0, 1) if start.winner else Layer(1, 0)]
+    orbits = _orbits(start, symmetry)
+    digits = _Digits(start.empty.bit_count(), max(map(int.bit_count, orbits)), memory)
+    mover = _sweep(start, start.turn, orbits, digits, budget, memory)
+    # On an empty board the two sides are alike, and one sweep serves for both.
+    other = mover
+    if start.x | start.o:
+        other = _sweep(start, OTHER[start.turn], orbits, digits, budget, memory)
+    layers = []
+    for ply in range(start.empty.bit_count() + 1):
+        last = mover if ply % 2 else other
+        layers.append(Layer(*(digits.read(counts, (ply + 1) // 2, ply // 2) for counts in last)))
+    return layers
+
+
+def classes_by_ply(start: Position, budget: Budget, memory: int) -> list[Layer]:
+    """Burnside's lemma: there are as many classes as the average symmetry fixes boards."""
+    group = symmetries_of(start)
+    fixed = [boards_by_ply(start, budget, memory, symmetry) for symmetry in group]
+    return [
+        Layer(*(sum(counts) // len(group) for counts in zip(*layers, strict=True)))
+        for layers in zip(*fixed, strict=True)
+    ]
+
+
+def games_by_ply(layers: list[Layer]) -> list[Layer]:
+    """The move sequences of each length that leave no line, and those that just made one.
+
+    The marks of a clear board can have come in any order. Each such sequence has a continuation
+    for each empty cell, and those that do not leave a clear board have just completed a line.
+    """
+    empty = len(layers) - 1
+    games = [layers[0]]
+    for ply, layer in enumerate(layers[1:], 1):
+        clear = layer.clear * factorial((ply + 1) // 2) * factorial(ply // 2)
+        games.append(Layer(clear, games[-1].clear * (empty - ply + 1) - clear))
+    return games
+
+
+class _Digits:
+    """The layout of a state's counts: a row for each number of own marks, a digit for others'."""
+
+    def __init__(self, cells: int, largest_step: int, memory: int) -> None:
+        most = (cells + 1) // 2
+        self.width = (3**cells).bit_length()
+        # The spare digits catch boards with too many marks, for `useful` to drop.
+        self.row = (most + 1 + largest_step) * self.width
+        check_memory(self.row * most, memory)
+        self.useful, rows = (1 << (most + 1) * self.width) - 1, 1
+        while rows <= most:
+            self.useful |= self.useful << rows * self.row
+            rows *= 2
+        self.useful &= (1 << (most + 1) * self.row) - 1
+
+    def read(self, counts: int, own: int, other: int) -> int:
+        return counts >> own * self.row + other * self.width & (1 << self.width) - 1
+
+
+def _orbits(start: Position, symmetry: Symmetry | None) -> list[int]:
+    """The empty cells, in sets that must hold the same mark, and in the order of the sweep."""
+    rules = start.rules
+    moves = list(members(start.empty))
+    if rules.cols > rules.rows:  # Going along the short side keeps fewer lines half decided.
+        moves.sort(key=lambda move: rules.place(move)[::-1])
+    orbits = []
+    for orbit in moves:
+        while symmetry and image(orbit, symmetry) != orbit:
+            orbit |= image(orbit, symmetry)
+        orbits.append(orbit)
+    return list(dict.fromkeys(orbits))
+
+
+def _sweep(
+    start: Position, side: str, orbits: list[int], digits: _Digits, budget: Budget, memory: int
+) -> Layer:
+    """The packed counts of the boards with no line, and of those that `side` has just won."""
+    lines = start.rules.lines
+    own, other = (start.x, start.o) if side == "X" else (start.o, start.x)
+    first = _numbers(not line & other for line in lines), _numbers(not line & own for line in lines)
+    states = {(*first, _NO_LINE): 1}
+    undecided = start.empty
+    for orbit in orbits:
+        undecided ^= orbit
+        step = _Step(start, orbit, undecided, digits)
+        following: dict[State, int] = {}
+        size = _STATE_BYTES + max(states.values()).bit_length() // 7  # Python keeps 30 bits in 32.
+        while states:
+            budget.spend(1)
+            check_memory((len(states) + len(following)) * size, memory)
+            for state, counts in step.successors(*states.popitem()):
+                known = following.get(state)
+                following[state] = known + counts if known else counts
+        states = following
+    clear = states.pop((0, 0, _NO_LINE), 0)
+    return Layer(clear, sum(states.values()))
+
+
+def _numbers(chosen: Iterator[bool]) -> int:
+    return sum(bit << number for number, bit in enumerate(chosen))
+
+
+class _Step:
+    """Decides one orbit: its cells stay empty, or take the one side's mark or the other's."""
+
+    def __init__(self, start: Position, orbit: int, undecided: int, digits: _Digits) -> None:
+        self.lines = lines = [line & start.empty for line in start.rules.lines]
+        self.untouched = _numbers(not line & orbit for line in lines)
+        self.ending = _numbers(bool(line & orbit) and not line & undecided for line in lines)
+        self.own_shift = orbit.bit_count() * digits.row
+        self.other_shift = orbit.bit_count() * digits.width
+        self.useful = digits.useful
+        self.common = lru_cache(maxsize=4096)(self._common)
+        self.covered = lru_cache(maxsize=4096)(self._covered)
+
+    def successors(self, state: State, counts: int) -> list[tuple[State, int]]:
+        own, other, shared = state
+        own_left, other_left = own & self.untouched, other & self.untouched
+        still_shared = self._relevant(shared, own_left)
+        found = [((own_left, other_left, still_shared), counts)]
+        if not other & self.ending:
+            found.append(((own_left, other, still_shared), counts << self.other_shift & self.useful))
+        completed = own & self.ending
+        if completed:
+            shared &= self.common(completed)
+        if shared or not completed:
+            own ^= completed
+            state = own, other_left, self._relevant(shared, own)
+            found.append((state, counts << self.own_shift & self.useful))
+        return found
+
+    def _relevant(self, shared: int, own: int) -> int:
+        """Forget shared cells that no open line passes through, so that more states merge."""
+        return shared & self.covered(own) if shared > 0 else shared
+
+    def _common(self, numbers: int) -> int:
+        cells = -1
+        for number in members(numbers):
+            cells &= self.lines[number.bit_length() - 1]
+        return cells
+
+    def _covered(self, numbers: int) -> int:
+        cells = 0
+        for number in members(numbers):
+            cells |= self.lines[number.bit_length() - 1]
+        return cells

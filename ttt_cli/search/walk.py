@@ -1,0 +1,126 @@
+"""Visits every board that can follow a start, ply by ply, a symmetry class at a time.
+
+A board here is a *key*: an integer with a hexadecimal digit to a cell, the first cell highest,
+0 for empty, 1 for O and 2 for X. Keys so sort as the boards' text does, and the least key of a
+class stands for it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import or_
+
+from ttt_cli.game.position import OTHER, Position
+from ttt_cli.game.symmetry import symmetries_of
+from ttt_cli.search.budget import Budget, check_memory
+
+_DIGIT = {"O": 1, "X": 2}
+_TO_DIGITS = str.maketrans("-OX", "012")
+_TO_MARKS = str.maketrans("012", "-OX")
+_KEY_BYTES = 130  # A small key and its place in a set or dict, with the slack that those keep.
+
+
+class Walk:
+    def __init__(self, start: Position, budget: Budget, memory: int) -> None:
+        self.start, self.budget, self.memory = start, budget, memory
+        self.cells = cells = start.rules.cells
+        self.group = symmetries_of(start)
+        self.root = int(start.board.translate(_TO_DIGITS), 16)
+        self.kept = 0  # Keys held in memory besides the ply being built.
+        self.low_half = (1 << 4 * (cells // 2)) - 1
+        self.half_images = lru_cache(maxsize=1 << 14)(self._images)
+        self.has_line = lru_cache(maxsize=1 << 16)(self._has_line)
+        self.ones = int("1" * cells, 16)
+        self.lines = [int(f"{line:0{cells}b}"[::-1], 16) for line in start.rules.lines]
+        units = [1 << 4 * (cells - 1 - i) for i, mark in enumerate(start.board) if mark == "-"]
+        # For each side and cell: the digit that must be clear, and the images of the new mark.
+        self.moves = {
+            side: [(3 * unit, self._images(digit * unit)) for unit in units]
+            for side, digit in _DIGIT.items()
+        }
+
+    def boards(self, classes_only: bool) -> Iterator[tuple[int, str]]:
+        """Each board's ply and flat text, in order."""
+        digits = f"0{self.cells}x"
+        for ply, keys in enumerate(self._plies()):
+            if not classes_only:
+                self._check_memory(len(keys) * len(self.group) // 2)
+                keys = [key for least in keys for key in set(self._orbit(least))]
+            for key in sorted(keys):
+                yield ply, format(key, digits).translate(_TO_MARKS)
+
+    def values(self) -> Counter[str | None]:
+        """How many boards each side wins under best play; None has the draws."""
+        plies = []
+        for keys in self._plies():
+            plies.append(keys)
+            self.kept += len(keys) // 2  # A list is half the size of a set.
+        totals: Counter[str | None] = Counter()
+        later: dict[int, str | None] = {}
+        while plies:
+            keys = plies.pop()
+            self._check_memory(len(keys) + len(later))
+            mover = self._mover(len(plies))
+            winners = {key: self._winner(key, mover, later) for key in keys}
+            for key, winner in winners.items():
+                totals[winner] += len(set(self._orbit(key)))
+            later = winners
+        return totals
+
+    def distinct_games(self) -> int:
+        """Games, where moves that lead to the same class count as one."""
+        games, paths, ply = 0, Counter([self.root]), 0
+        while paths:
+            following: Counter[int] = Counter()
+            for key, count in paths.items():
+                children = self._children(key, self._mover(ply))
+                games += 0 if children else count
+                following.update(dict.fromkeys(children, count))
+            paths, ply = following, ply + 1
+        return games
+
+    def _plies(self) -> Iterator[list[int]]:
+        keys, mover = [self.root], self.start.turn
+        while keys:
+            yield keys
+            following: set[int] = set()
+            for key in keys:
+                following |= self._children(key, mover)
+                self._check_memory(len(keys) + len(following))
+            keys, mover = list(following), OTHER[mover]
+
+    def _children(self, key: int, mover: str) -> set[int]:
+        self.budget.spend(1)
+        if self.has_line(key & self.ones) or self.has_line(key >> 1 & self.ones):
+            return set()
+        orbit = self._orbit(key)
+        return {min(map(or_, orbit, new)) for digit, new in self.moves[mover] if not key & digit}
+
+    def _winner(self, key: int, mover: str, later: dict[int, str | None]) -> str | None:
+        winners = {later[child] for child in self._children(key, mover)}
+        if winners:
+            return mover if mover in winners else None if None in winners else OTHER[mover]
+        for side, digit in _DIGIT.items():
+            if self.has_line(key >> digit - 1 & self.ones):
+                return OTHER[side] if self.start.rules.misere else side
+        return None
+
+    def _mover(self, ply: int) -> str:
+        return OTHER[self.start.turn] if ply % 2 else self.start.turn
+
+    def _orbit(self, key: int) -> list[int]:
+        """A key's images. Halves of boards repeat often enough to be worth remembering."""
+        low = key & self.low_half
+        return list(map(or_, self.half_images(low), self.half_images(key ^ low)))
+
+    def _images(self, key: int) -> list[int]:
+        digits = f"{key:0{self.cells}x}"
+        return [int("".join(digits[i] for i in symmetry), 16) for symmetry in self.group]
+
+    def _has_line(self, marks: int) -> bool:
+        return any(line & marks == line for line in self.lines)
+
+    def _check_memory(self, keys: int) -> None:
+        check_memory((self.kept + keys) * (_KEY_BYTES + self.cells // 2), self.memory)
