@@ -1,0 +1,1 @@
+"""What a search means to a person: scores, grades, reasons, reviews, audits, opponents."""

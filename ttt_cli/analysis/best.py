@@ -1,0 +1,113 @@
+"""What should I play, and why?"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from ttt_cli.analysis import reasons
+from ttt_cli.analysis.result import About, Stats, about, stats_of
+from ttt_cli.analysis.verdict import established, scored
+from ttt_cli.game.position import Position
+from ttt_cli.search.bounds import Bounds
+from ttt_cli.search.budget import Budget, Limits, OutOfTime
+from ttt_cli.search.engine import solver_for
+from ttt_cli.search.solver import Solver
+
+ALGORITHMS = ("auto", "minimax", "alphabeta")
+
+
+class Best(About):
+    perspective: str
+    move: int | None
+    row: int | None
+    col: int | None
+    score: int | None
+    outcome: str | None
+    depth: int | None
+    proven: bool
+    tags: tuple[str, ...]
+    reason: str
+    established: str | None = None  # Given when not proven.
+    best: tuple[int, ...] | None = None
+    pv: tuple[int, ...] | None = None
+    stats: Stats | None = None
+
+
+def best(
+    position: Position,
+    limits: Limits,
+    perspective: str | None = None,
+    *,
+    every: bool = False,
+    pv: bool = False,
+    algorithm: str = "auto",
+    stats: bool = False,
+) -> Best:
+    rules = position.rules
+    solver, budget = solver_for(rules, limits), limits.start()
+    finished = position.finished
+    if finished:
+        move, value = 0, solver.value(position, budget)
+    elif algorithm == "auto":
+        move, value = solver.best(position, budget)
+    else:
+        move, value = _by_the_book(position, solver, budget, prune=algorithm == "alphabeta")
+
+    asked: dict[str, Any] = {}
+    if every:
+        asked["best"] = () if finished else best_cells(position, value, solver, budget)
+    if pv:
+        asked["pv"] = line_of_play(position, solver, budget)
+    if stats:
+        asked["stats"] = stats_of(solver.prover.name if algorithm == "auto" else algorithm, budget)
+    if budget.ran_out:
+        asked["established"] = established(position, value)
+    perspective = perspective or position.turn
+    row, col = rules.place(move) if move else (None, None)
+    return Best(
+        **about(position),
+        perspective=perspective,
+        move=rules.cell(move) if move else None,
+        row=row,
+        col=col,
+        **scored(position, value, perspective),
+        proven=not budget.ran_out,
+        tags=reasons.tags(position, move) if move else (),
+        reason=reasons.achievement(position, move, value) if move else reasons.ending(position),
+        **asked,
+    )
+
+
+def best_cells(
+    position: Position, value: Bounds, solver: Solver, budget: Budget
+) -> tuple[int, ...] | None:
+    """Every top-scoring cell of a position that is worth `value`, or None if time runs out."""
+    if value.score is not None:
+        with suppress(OutOfTime):
+            return tuple(map(position.rules.cell, solver.all_best(position, value.score, budget)))
+    return None
+
+
+def line_of_play(position: Position, solver: Solver, budget: Budget) -> tuple[int, ...] | None:
+    """The cells of best play to the end, or None if time runs out."""
+    cells = []
+    while not position.finished:
+        move, _ = solver.best(position, budget)
+        if budget.ran_out:
+            return None
+        cells.append(position.rules.cell(move))
+        position = position.after(move)
+    return tuple(cells)
+
+
+def _by_the_book(
+    position: Position, solver: Solver, budget: Budget, prune: bool
+) -> tuple[int, Bounds]:
+    from ttt_cli.search import textbook
+
+    try:
+        score, move = textbook.search(position, budget, prune)
+    except OutOfTime:
+        return solver.best(position, budget)  # With no time left, this is a guess.
+    return move, Bounds(score, score)

@@ -1,0 +1,57 @@
+"""The computer's three levels of play."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from random import Random
+
+from ttt_cli.analysis.verdict import grade
+from ttt_cli.game.position import Position
+from ttt_cli.game.rules import members
+from ttt_cli.search.bounds import Bounds
+from ttt_cli.search.budget import Budget, OutOfTime
+from ttt_cli.search.solver import Solver
+
+LEVELS = ("easy", "medium", "unbeatable")
+
+
+def choose(
+    level: str, position: Position, chance: Random, solver: Solver, budget: Budget
+) -> tuple[int, bool]:
+    """A move, and whether it is as good as the level promises."""
+    if level == "unbeatable":
+        return _trickiest_best(position, chance, solver, budget)
+    moves = _sensible(position) if level == "medium" else position.empty
+    return chance.choice(list(members(moves))), True
+
+
+def _sensible(position: Position) -> int:
+    """The moves of a player who looks one ply ahead, and so walks into forks."""
+    rules, empty = position.rules, position.empty
+    mine, theirs = position.sides
+    if rules.misere:
+        return empty & ~rules.finishers(mine) or empty
+    return empty & rules.finishers(mine) or empty & rules.finishers(theirs) or empty
+
+
+def _trickiest_best(
+    position: Position, chance: Random, solver: Solver, budget: Budget
+) -> tuple[int, bool]:
+    move, value = solver.best(position, budget)
+    if budget.ran_out:
+        return move, value.score is not None
+    traps = {move: 0}
+    with suppress(OutOfTime):
+        for candidate in solver.all_best(position, value.low, budget):
+            traps[candidate] = _ways_to_go_wrong(position.after(candidate), solver, budget)
+            budget.spend()
+    most = max(traps.values())
+    return chance.choice(sorted(move for move in traps if traps[move] == most)), True
+
+
+def _ways_to_go_wrong(position: Position, solver: Solver, budget: Budget) -> int:
+    if position.finished:
+        return 0
+    values = solver.move_values(position, budget).values()
+    best = Bounds.best_of(values)
+    return sum(grade(value, best) == "blunder" for value in values)

@@ -1,0 +1,128 @@
+"""Why a move is good or bad, in tags for programs and a sentence for people."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ttt_cli.analysis.verdict import grade, plies
+from ttt_cli.game.position import OTHER, Position
+from ttt_cli.game.rules import Rules, members
+from ttt_cli.search.bounds import Bounds
+from ttt_cli.search.budget import Budget
+from ttt_cli.search.solver import Solver
+
+
+def tags(position: Position, move: int) -> tuple[str, ...]:
+    rules = position.rules
+    mine, theirs = position.sides
+    if rules.misere:
+        return ()
+    if rules.finishers(mine) & move:
+        return ("win",)
+    blocks = ("block",) if rules.finishers(theirs) & move else ()
+    threats = rules.finishers(mine | move) & position.empty & ~move
+    if not threats:
+        return blocks
+    return (*blocks, "fork" if threats & threats - 1 else "threat")
+
+
+def achievement(position: Position, move: int, value: Bounds) -> str:
+    """What a move that is not known to be a mistake achieves."""
+    deed = _deed(position, move)
+    depth = value.depth(position.rules.cells)
+    if value.outcome == "loss":
+        return f"It {deed or 'holds out as long as any move'}, but the game was already lost."
+    if deed:
+        return f"It {deed}."
+    if value.outcome == "win":
+        return f"It forces a win in {plies(depth)}." if depth else "It forces a win."
+    if value.outcome == "draw":
+        return "It keeps the draw." if position.empty != move else "It fills the board."
+    return "It is the most promising move found."
+
+
+def reason(
+    position: Position, move: int, value: Bounds, best: Bounds, solver: Solver, budget: Budget
+) -> str:
+    """What any move achieves, or how it is punished. `best` is the position's own score."""
+    verdict = grade(value, best)
+    cells, opponent = position.rules.cells, OTHER[position.turn]
+    if verdict == "best":
+        return achievement(position, move, value)
+    if position.rules.finishers(position.sides[0]) & move:
+        return f"It {_deed(position, move)}."
+    if verdict is None:
+        deed = _deed(position, move)
+        return f"It {deed}; its worth is not proven." if deed else "Its worth is not proven."
+    if value.outcome == "win":
+        slow, quick = value.depth(cells), best.depth(cells)
+        if slow and quick:
+            return f"It still wins, but in {plies(slow)} where {quick} would do."
+        return "It still wins, but more slowly."
+    reply = _reply(position.after(move), solver, budget)
+    if verdict == "inaccuracy":
+        return f"The game was already lost, but this loses sooner{reply}."
+    if value.outcome == "loss":
+        return f"It lets {opponent} win{reply}."
+    return f"It gives up the win{reply}."
+
+
+def ending(position: Position) -> str:
+    """How a finished game ended."""
+    rules, winner = position.rules, position.winner
+    if not winner:
+        return "A draw: the board is full and nobody has a line."
+    lines = _named(rules, position.lines)
+    if winner == "both":
+        return f"Both sides have a line: {lines}."
+    if rules.misere:
+        return f"{winner} wins: {OTHER[winner]} completed {lines}."
+    return f"{winner} wins on {lines}."
+
+
+def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def _reply(position: Position, solver: Solver, budget: Budget) -> str:
+    """The opponent's best answer, as the end of a sentence; nothing if there is none to give."""
+    if position.finished:
+        return ""
+    move, value = solver.best(position, budget)
+    if value.score is None:
+        return ""
+    depth = value.depth(position.rules.cells)
+    effect = _deed(position, move) or (f"wins in {plies(depth)}" if depth else "holds the draw")
+    return f": {position.turn} replies {position.rules.cell(move)}, which {effect}"
+
+
+def _deed(position: Position, move: int) -> str:
+    """What the move does to the lines of the board, if anything."""
+    rules = position.rules
+    mine, theirs = position.sides
+    if rules.finishers(mine) & move:
+        lines = _finished_by(rules, mine, move)
+        return f"completes {lines}, and so loses" if rules.misere else f"completes {lines}"
+    deeds = []
+    for tag in tags(position, move):
+        if tag == "block":
+            deeds.append(f"blocks {_finished_by(rules, theirs, move)}")
+        else:
+            threats = rules.finishers(mine | move) & position.empty & ~move
+            lines = _finished_by(rules, mine | move, threats)
+            deeds.append(f"forks, threatening {lines}" if tag == "fork" else f"threatens {lines}")
+    return " and ".join(deeds)
+
+
+def _finished_by(rules: Rules, marks: int, moves: int) -> str:
+    """The lines that one of `moves` would complete."""
+    return _named(
+        rules,
+        [line for move in members(moves) for line in rules.through[move] if line & ~marks == move],
+    )
+
+
+def _named(rules: Rules, lines: list[int]) -> str:
+    names = ["-".join(map(str, rules.cells_of(line))) for line in lines[:4]]
+    return listed([*names, f"{len(lines) - 4} more"] if len(lines) > 4 else names)

@@ -1,0 +1,77 @@
+"""The frozen values that analysis returns. Their attributes are the fields of the JSON."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ttt_cli.game.position import Position
+from ttt_cli.game.symmetry import canonical
+from ttt_cli.search.budget import Budget
+
+
+class Result:
+    """An immutable record. Subclasses declare their fields; `vars` lists those that were given.
+
+    A field with a default of None is there only when it was asked for. Frozen dataclasses would
+    do as well, but defining them adds a fifth to the time that the command takes.
+    """
+
+    def __init__(self, **fields: Any) -> None:
+        object.__setattr__(self, "__dict__", fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} is immutable")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"{type(self).__name__} is immutable")
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+
+class About(Result):
+    """The fields with which every answer about a position starts."""
+
+    board: str
+    size: str
+    k: int
+    misere: bool
+    first: str
+    turn: str | None
+    status: str
+    winner: str | None
+    canonical: str
+
+
+def about(position: Position) -> dict[str, Any]:
+    rules, board, winner = position.rules, position.board, position.winner
+    status = "won" if winner else "ongoing" if "-" in board else "draw"
+    return {
+        "board": board,
+        "size": rules.size,
+        "k": rules.k,
+        "misere": rules.misere,
+        "first": position.first,
+        "turn": position.turn if status == "ongoing" else None,
+        "status": status,
+        "winner": winner,
+        "canonical": canonical(board, rules.rows, rules.cols),
+    }
+
+
+class Stats(Result):
+    engine: str
+    nodes: int
+    ms: float
+
+
+def stats_of(engine: str, budget: Budget) -> Stats:
+    # The root counts even where it was settled at a glance.
+    return Stats(engine=engine, nodes=max(budget.nodes, 1), ms=round(budget.elapsed * 1000, 3))

@@ -1,0 +1,141 @@
+"""What is each move worth?"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ttt_cli.analysis import reasons
+from ttt_cli.analysis.best import line_of_play
+from ttt_cli.analysis.result import About, Result, Stats, about, stats_of
+from ttt_cli.analysis.verdict import established, grade, scored
+from ttt_cli.game.errors import BoardError
+from ttt_cli.game.position import Position
+from ttt_cli.search.bounds import Bounds
+from ttt_cli.search.budget import Budget, Limits
+from ttt_cli.search.engine import solver_for
+from ttt_cli.search.solver import Solver
+
+
+class MoveScore(Result):
+    move: int | None  # None, like the row and the column, for an answer that names no cell.
+    row: int | None
+    col: int | None
+    score: int | None
+    outcome: str | None
+    depth: int | None
+    grade: str | None
+    tags: tuple[str, ...]
+    reason: str
+    pv: tuple[int, ...] | None = None
+
+
+class Score(About):
+    perspective: str
+    score: int | None
+    outcome: str | None
+    depth: int | None
+    proven: bool
+    moves: tuple[MoveScore, ...]  # In cell order.
+    established: str | None = None  # Given when not proven.
+    stats: Stats | None = None
+    played: MoveScore | None = None
+
+
+def score(
+    position: Position,
+    limits: Limits,
+    perspective: str | None = None,
+    *,
+    pv: bool = False,
+    stats: bool = False,
+) -> Score:
+    rules = position.rules
+    solver, budget = solver_for(rules, limits), limits.start()
+    values = {} if position.finished else solver.move_values(position, budget)
+    value = Bounds.best_of(values.values()) if values else solver.value(position, budget)
+    asked: dict[str, Any] = {"stats": stats_of(solver.prover.name, budget)} if stats else {}
+    perspective = perspective or position.turn
+    moves = tuple(
+        _move_score(position, move, values[move], value, perspective, pv, solver, budget)
+        for move in sorted(values)
+    )
+    if budget.ran_out:
+        asked["established"] = established(position, value)
+    return Score(
+        **about(position),
+        perspective=perspective,
+        **scored(position, value, perspective),
+        proven=not budget.ran_out,
+        moves=moves,
+        **asked,
+    )
+
+
+def with_played(position: Position, result: Score, cell: int | BoardError) -> Score:
+    """`result` with a verdict on someone's answer: a cell, or the reason why it names none."""
+    try:
+        if isinstance(cell, BoardError):
+            raise cell
+        position.legal(cell)
+        played = next(entry for entry in result.moves if entry.move == cell)
+    except BoardError as error:
+        played = _illegal(position, cell if isinstance(cell, int) else None, error)
+    return Score(**vars(result), played=played)
+
+
+def best_first(position: Position, result: Score) -> list[MoveScore]:
+    """The moves in the mover's order of preference, with the unproven ones among the draws."""
+    rules = position.rules
+    sign = 1 if result.perspective == position.turn else -1
+    rank = {rules.cell(move): place for place, move in enumerate(rules.preference)}
+
+    def merit(entry: MoveScore) -> tuple[float, int]:
+        guess = {"win": 0.5, "loss": -0.5}.get(entry.outcome or "", -0.25 * sign)
+        return -sign * (guess if entry.score is None else entry.score), rank[entry.move or 0]
+
+    return sorted(result.moves, key=merit)
+
+
+def _move_score(
+    position: Position,
+    move: int,
+    value: Bounds,
+    best: Bounds,
+    perspective: str,
+    pv: bool,
+    solver: Solver,
+    budget: Budget,
+) -> MoveScore:
+    cell = position.rules.cell(move)
+    row, col = position.rules.place(move)
+    asked = {}
+    if pv:
+        rest = line_of_play(position.after(move), solver, budget)
+        asked["pv"] = None if rest is None else (cell, *rest)
+    return MoveScore(
+        move=cell,
+        row=row,
+        col=col,
+        **scored(position, value, perspective),
+        grade=grade(value, best),
+        tags=reasons.tags(position, move),
+        reason=reasons.reason(position, move, value, best, solver, budget),
+        **asked,
+    )
+
+
+def _illegal(position: Position, cell: int | None, error: BoardError) -> MoveScore:
+    rules = position.rules
+    on_board = cell is not None and 0 <= cell - rules.origin < rules.cells
+    row, col = rules.place(rules.move(cell or 0)) if on_board else (None, None)
+    return MoveScore(
+        move=cell,
+        row=row,
+        col=col,
+        score=None,
+        outcome=None,
+        depth=None,
+        grade="illegal",
+        tags=(),
+        reason=f"{error.message[0].upper()}{error.message[1:]}.",
+    )

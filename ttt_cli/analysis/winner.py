@@ -1,0 +1,14 @@
+"""Has anyone won, and on which line?"""
+
+from __future__ import annotations
+
+from ttt_cli.analysis.result import About, about
+from ttt_cli.game.position import Position
+
+
+class Winner(About):
+    lines: tuple[tuple[int, ...], ...]
+
+
+def winner(position: Position) -> Winner:
+    return Winner(**about(position), lines=tuple(map(position.rules.cells_of, position.lines)))
