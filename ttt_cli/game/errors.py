@@ -18,6 +18,10 @@ class BoardError(ValueError):
     def __str__(self) -> str:
         return self.message
 
+    @property
+    def sentence(self) -> str:
+        return f"{self.message[0].upper()}{self.message[1:]}."
+
 
 def quoted(text: object, most: int = 40) -> str:
     """Someone's text as a message may show it: short, and with no live control character."""

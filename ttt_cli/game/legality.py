@@ -6,8 +6,6 @@ from ttt_cli.game.errors import BoardError
 from ttt_cli.game.position import OTHER, Position
 from ttt_cli.game.rules import Rules
 
-IMPOSSIBLE = ("counts", "both-won", "played-on", "first", "turn")
-
 
 def checked(
     rules: Rules, x: int, o: int, first: str | None = None, turn: str | None = None

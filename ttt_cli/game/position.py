@@ -20,6 +20,15 @@ def marks_of(board: str) -> tuple[int, int]:
     return int(backwards.translate(_X_BITS), 2), int(backwards.translate(_O_BITS), 2)
 
 
+def rows_of(board: str, cols: int) -> list[str]:
+    return [board[start : start + cols] for start in range(0, len(board), cols)]
+
+
+def text_of(board: str, rules: Rules) -> str:
+    """A flat board as text shows it: unless it is square, only slashes can give its shape."""
+    return board if rules.rows == rules.cols else "/".join(rows_of(board, rules.cols))
+
+
 class Position(NamedTuple):
     """An immutable position. On a finished board, `turn` is the side that would be next."""
 
@@ -37,6 +46,14 @@ class Position(NamedTuple):
         # Binary read as hexadecimal gives each cell a digit of its own, with room for a 2.
         digits = int(f"{self.x:b}", 16) + 2 * int(f"{self.o:b}", 16)
         return (b"%0*x" % (self.rules.cells, digits))[::-1].translate(_MARK_OF_DIGIT).decode()
+
+    @property
+    def rows(self) -> list[str]:
+        return rows_of(self.board, self.rules.cols)
+
+    @property
+    def text(self) -> str:
+        return text_of(self.board, self.rules)
 
     @property
     def empty(self) -> int:

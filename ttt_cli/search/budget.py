@@ -19,15 +19,18 @@ class OutOfTime(Exception):
 class Budget:
     """A deadline, a stop flag and a node count, for one piece of work. No seconds means no limit.
 
-    Searches call `spend` every few milliseconds, which is when `watcher` may show progress.
+    Searches call `spend` every millisecond or so, which is when `watcher` may show progress.
     """
 
     def __init__(
-        self, seconds: float = 0, watcher: Callable[[Budget], None] | None = None
+        self,
+        seconds: float = 0,
+        watcher: Callable[[Budget], None] | None = None,
+        cancelled: Callable[[], bool] | None = None,
     ) -> None:
         self.started = monotonic()
         self.deadline = self.started + seconds if seconds else float("inf")
-        self.watcher = watcher
+        self.watcher, self.cancelled = watcher, cancelled
         self.nodes = 0
         self.ran_out = False
 
@@ -40,13 +43,13 @@ class Budget:
         return self.deadline - monotonic()
 
     def stop(self) -> None:
-        """End the work soon. Safe to call from another thread."""
+        """Make the next `spend` the last."""
         self.deadline = float("-inf")
 
     def spend(self, nodes: int = 0) -> None:
         self.nodes += nodes
         now = monotonic()
-        if now > self.deadline:
+        if now > self.deadline or (self.cancelled and self.cancelled()):
             self.ran_out = True
             raise OutOfTime
         if self.watcher and now - self.started > 1:
@@ -60,9 +63,10 @@ class Limits(NamedTuple):
     memory: int = DEFAULT_MEMORY
     jobs: int | None = None
     watcher: Callable[[Budget], None] | None = None
+    cancelled: Callable[[], bool] | None = None  # Lets another thread end the work.
 
     def start(self) -> Budget:
-        return Budget(self.seconds, self.watcher)
+        return Budget(self.seconds, self.watcher, self.cancelled)
 
 
 def check_memory(needed: int, memory: int) -> None:

@@ -27,10 +27,10 @@ def last_cells(open_lines: list[int]) -> int:
 
 
 def weights(open_lines: list[int]) -> dict[int, int]:
-    """How much each cell of these lines matters: a line counts double for each mark on it."""
+    """How much each cell of these lines matters: a line counts fourfold for each mark on it."""
     found: dict[int, int] = {}
     for gap in open_lines:
-        weight = _UNIT >> gap.bit_count()
+        weight = (_UNIT >> gap.bit_count()) ** 2
         while gap:
             move = gap & -gap
             found[move] = found.get(move, 0) + weight
@@ -87,6 +87,8 @@ def by_promise(position: Position) -> list[int]:
         forking = (rules.finishers(mine | move) & empty & ~move).bit_count() > 1
         unforking = (rules.finishers(theirs | move) & empty & ~move).bit_count() > 1
         weight = own.get(move, 0) + other.get(move, 0)
-        return move & finishing > 0, move & blocking > 0, forking, unforking, weight
+        row, col = divmod(move.bit_length() - 1, rules.cols)
+        central = -abs(2 * row + 1 - rules.rows) - abs(2 * col + 1 - rules.cols)
+        return move & finishing > 0, move & blocking > 0, forking, unforking, weight, central
 
     return sorted((move for move in rules.preference if move & empty), key=promise, reverse=True)

@@ -86,9 +86,9 @@ class _Digits:
 
     def __init__(self, cells: int, largest_step: int, memory: int) -> None:
         most = (cells + 1) // 2
-        self.width = (3**cells).bit_length()
+        self.width: int = (3**cells).bit_length()
         # The spare digits catch boards with too many marks, for `useful` to drop.
-        self.row = (most + 1 + largest_step) * self.width
+        self.row: int = (most + 1 + largest_step) * self.width
         check_memory(self.row * most, memory)
         self.useful, rows = (1 << (most + 1) * self.width) - 1, 1
         while rows <= most:
@@ -162,7 +162,9 @@ class _Step:
         still_shared = self._relevant(shared, own_left)
         found = [((own_left, other_left, still_shared), counts)]
         if not other & self.ending:
-            found.append(((own_left, other, still_shared), counts << self.other_shift & self.useful))
+            found.append(
+                ((own_left, other, still_shared), counts << self.other_shift & self.useful)
+            )
         completed = own & self.ending
         if completed:
             shared &= self.common(completed)

@@ -41,15 +41,14 @@ class Walk:
             for side, digit in _DIGIT.items()
         }
 
-    def boards(self, classes_only: bool) -> Iterator[tuple[int, str]]:
-        """Each board's ply and flat text, in order."""
+    def boards(self, classes_only: bool) -> Iterator[Iterator[str]]:
+        """For each ply, its flat boards in order."""
         digits = f"0{self.cells}x"
-        for ply, keys in enumerate(self._plies()):
+        for keys in self._plies():
             if not classes_only:
                 self._check_memory(len(keys) * len(self.group) // 2)
                 keys = [key for least in keys for key in set(self._orbit(least))]
-            for key in sorted(keys):
-                yield ply, format(key, digits).translate(_TO_MARKS)
+            yield (format(key, digits).translate(_TO_MARKS) for key in sorted(keys))
 
     def values(self) -> Counter[str | None]:
         """How many boards each side wins under best play; None has the draws."""

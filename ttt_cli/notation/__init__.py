@@ -1,0 +1,1 @@
+"""Text in: boards, moves and streams, as people write them."""

@@ -1,0 +1,98 @@
+"""Lists and objects as JSON, Python and NumPy print them. Nothing is ever run."""
+
+from __future__ import annotations
+
+import ast
+import json
+import re
+import warnings
+from contextlib import suppress
+from math import isfinite
+
+from ttt_cli.game.errors import BoardError
+from ttt_cli.notation.marks import plain
+
+MAX_NESTING = 64
+
+_PYTHON_LIMIT = 1 << 20  # A syntax tree takes a hundred times the memory of its text.
+_STRING = r""""[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'"""
+_BRACKET = re.compile(rf"{_STRING}|([][(){{}}])")
+_TOKEN = re.compile(rf"{_STRING}|[][(),;]|[^][(),;\s]+")
+_WRAPPED = re.compile(r"(?:np\.|numpy\.|torch\.)?(?:array|tensor)\((.*\])[^][]*\)", re.DOTALL)
+_SCALAR = re.compile(r"np\.\w+\(([^()[\]]*)\)")
+
+
+def depth_after(text: str, depth: int = 0) -> int:
+    """How many brackets are open after `text`, when `depth` were before it."""
+    for match in _BRACKET.finditer(text):
+        if match[1]:
+            depth += 1 if match[1] in "[({" else -1
+            if depth > MAX_NESTING:
+                raise BoardError("limit", f"brackets nest past {MAX_NESTING}: a board needs two")
+    return depth
+
+
+def read_literal(text: str) -> object:
+    if sum(map(text.count, "[({")) > MAX_NESTING:
+        depth_after(text)
+    try:
+        return _JSON.decode(text)
+    except (ValueError, RecursionError) as error:
+        problem = str(error).partition(";")[0]
+    text = plain(text).strip().removesuffix(",").removesuffix(";")
+    with suppress(ValueError, RecursionError):
+        return _JSON.decode(text)
+    if len(text) <= _PYTHON_LIMIT:
+        text = _SCALAR.sub(r"\1", text)
+        text = wrapped[1] if (wrapped := _WRAPPED.fullmatch(text)) else text
+        # Without commas it is NumPy's, and Python would run its strings together.
+        if "," in text or "{" in text:
+            errors = ValueError, SyntaxError, TypeError, MemoryError, RecursionError, OverflowError
+            with suppress(*errors), warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                return _JSON.decode(json.dumps(ast.literal_eval(text)))
+        if "{" not in text:
+            with suppress(ValueError):
+                return _loose_list(text)
+    raise BoardError(
+        "syntax",
+        f"this is not a whole list or object ({problem}): write it"
+        ' as ["X-O", "-X-", "---"] or {"board": "X-O-X----"}',
+    )
+
+
+def _loose_list(text: str) -> object:
+    """A list whose words may lack quotes, and whose commas may be spaces."""
+    stack: list[list[object]] = [[]]
+    previous = ""
+    for token in _TOKEN.findall(text):
+        if token in "[(" and len(stack) <= MAX_NESTING:
+            stack.append([])
+        elif token in "])" and len(stack) > 1:
+            finished = stack.pop()
+            stack[-1].append(_split_rows(finished))
+        elif token in "[]()":
+            raise ValueError(token)
+        elif token != ",":
+            stack[-1].append(token[1:-1] if token[0] == token[-1] in "'\"" else token)
+        elif previous in ",[(":
+            stack[-1].append("")
+        previous = token
+    ((whole,),) = stack
+    return whole
+
+
+def _split_rows(items: list[object]) -> list[object]:
+    """MATLAB ends rows with semicolons."""
+    if ";" not in items:
+        return items
+    ends = [i for i, item in enumerate(items) if item == ";"]
+    return [items[a + 1 : b] for a, b in zip([-1, *ends], [*ends, len(items)], strict=True)]
+
+
+def _finite(text: str) -> float | str:
+    return number if isfinite(number := float(text)) else text
+
+
+# What is read may be echoed as an id, and JSON has no way to write NaN or infinity.
+_JSON = json.JSONDecoder(parse_float=_finite, parse_constant=str)

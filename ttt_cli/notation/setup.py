@@ -1,0 +1,148 @@
+"""What is known of a game besides its board, and how the two make a position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from math import isqrt
+from typing import NamedTuple
+
+from ttt_cli.game import legality
+from ttt_cli.game.errors import BoardError, quoted
+from ttt_cli.game.position import Position, marks_of
+from ttt_cli.game.rules import MAX_SIDE, Rules, check_size, rules_for
+from ttt_cli.notation.marks import EXAMPLE, Marks, decode
+
+
+class Board(NamedTuple):
+    """A board that has been read, and not yet judged."""
+
+    cells: str
+    rows: int
+    cols: int
+    turn: str | None = None
+
+
+class Setup(NamedTuple):
+    """The game's options. None leaves a thing to the record, the board or the default."""
+
+    size: tuple[int, int] | None = None
+    k: int | None = None
+    misere: bool | None = None
+    first: str | None = None
+    turn: str | None = None
+    unchecked: bool = False
+    zero_based: bool = False
+    marks: Marks | None = None
+    searching: bool = True  # A search needs to know whose turn it is, and `winner` does not.
+
+    def rules(self, rows: int, cols: int) -> Rules:
+        return rules_for(rows, cols, self.k, bool(self.misere), 0 if self.zero_based else 1)
+
+    def empty_board(self) -> Board:
+        rows, cols = self.size or (3, 3)
+        check_size(rows, cols)
+        return Board("-" * (rows * cols), rows, cols)
+
+    def shape_of(self, count: int) -> tuple[int, int] | None:
+        """The rows and columns of a flat board of so many cells, if there is such a board."""
+        if self.size:
+            return self.size if self.size[0] * self.size[1] == count else None
+        side = isqrt(count)
+        return (side, side) if side >= 3 and side * side == count else None
+
+    def flat(self, tokens: Sequence[str]) -> Board:
+        """The board that has these cells."""
+        self._check_count(len(tokens))
+        cells, shape = decode(tokens, self.marks), self.shape_of(len(tokens))
+        if shape:
+            return Board(cells, *shape)
+        found = f"found {len(cells)} cell{'' if len(cells) == 1 else 's'}"
+        if self.size:
+            rows, cols = self.size
+            raise BoardError("shape", f"{found}, but a {rows}x{cols} board has {rows * cols}")
+        raise BoardError(
+            "shape", f"{found}, but a board has 9, 16, 25..., {EXAMPLE}; other shapes need --size"
+        )
+
+    def grid(self, rows: Sequence[Sequence[str]]) -> Board:
+        """The board that has these rows."""
+        self._check_count(sum(map(len, rows)))
+        cells = decode([token for row in rows for token in row], self.marks)
+        widths = [len(row) for row in rows]
+        if len(set(widths)) != 1:
+            found = f"found rows of {', '.join(map(str, widths[:MAX_SIDE]))} cells"
+            raise BoardError("shape", f"{found}, but rows must be equal, as in X-O/-X-/---")
+        shape = len(rows), widths[0]
+        found = f"found {len(rows)} row{'' if len(rows) == 1 else 's'} of {widths[0]} cells"
+        if self.size and shape != self.size:
+            raise BoardError("shape", f"{found}, but the size is {self.size[0]}x{self.size[1]}")
+        if not self.size and min(shape) < 3:
+            raise BoardError(
+                "shape",
+                f"{found}: write at least three of each, as in X-O/-X-/---,"
+                f" or add --size {shape[0]}x{shape[1]}",
+            )
+        return Board(cells, *shape)
+
+    def position(self, board: Board) -> Position:
+        """Raises BoardError for a board that play cannot reach, unless `unchecked`."""
+        rules = self.rules(board.rows, board.cols)
+        x, o = marks_of(board.cells)
+        turn = self.turn or board.turn
+        if self.unchecked:
+            position = legality.unchecked(rules, x, o, self.first, turn)
+            lopsided = abs(x.bit_count() - o.bit_count()) > 1
+            if self.searching and lopsided and not (turn or position.finished):
+                raise BoardError("turn", "the counts give no turn: add --turn x or --turn o")
+            return position
+        try:
+            position = legality.checked(rules, x, o, self.first, turn)
+        except BoardError as error:
+            message = f"{error}; check the board, or add --unchecked to analyse it anyway"
+            raise BoardError(error.name, message) from None
+        if board.turn and board.turn != turn and not position.finished:
+            message = f"the board gives {board.turn} the turn: drop --turn, or add --unchecked"
+            raise BoardError("turn", message)
+        return position
+
+    def _check_count(self, count: int) -> None:
+        if self.size:
+            check_size(*self.size)
+        if count > MAX_SIDE**2:
+            raise too_large()
+
+
+def first_reading(readings: Iterable[Callable[[], Board]]) -> Board:
+    """The first of these that gives a board. If none does, the first's error is raised."""
+    errors = []
+    for reading in readings:
+        try:
+            return reading()
+        except BoardError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def too_large() -> BoardError:
+    return BoardError("limit", f"this is too large: boards go up to {MAX_SIDE}x{MAX_SIDE}")
+
+
+def read_size(value: object) -> tuple[int, int]:
+    """Rows and columns, from `4`, `3x4` or `[3, 4]`."""
+    if isinstance(value, (list, tuple)):
+        parts = list(value)
+    else:
+        parts = str(value).lower().replace("×", "x").split("x")
+    numbers = [whole_number(part) or 0 for part in parts]
+    if len(numbers) not in (1, 2) or min(numbers) < 1:
+        raise BoardError("syntax", f"{quoted(value)} is not a size: write N or RxC, as in 4 or 3x4")
+    return numbers[0], numbers[-1]
+
+
+def whole_number(value: object) -> int | None:
+    """The integer in `5`, `"5"` or `5.0`."""
+    whole, _, fraction = str(value).strip().partition(".")
+    digits = whole.removeprefix("-")
+    if digits.isascii() and digits.isdigit() and len(digits) < 19 and not fraction.strip("0"):
+        return int(whole)
+    return None
