@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ttt_cli.analysis import reasons
@@ -71,15 +72,15 @@ def score(
     )
 
 
-def with_played(position: Position, result: Score, cell: int | BoardError) -> Score:
-    """`result` with a verdict on someone's answer: a cell, or the reason why it names none."""
+def with_played(position: Position, result: Score, read: Callable[[], int]) -> Score:
+    """`result` with a verdict on someone's answer. `read` gives its cell, or raises BoardError."""
+    cell = None
     try:
-        if isinstance(cell, BoardError):
-            raise cell
+        cell = read()
         position.legal(cell)
         played = next(entry for entry in result.moves if entry.move == cell)
     except BoardError as error:
-        played = _illegal(position, cell if isinstance(cell, int) else None, error)
+        played = _illegal(position, cell, error)
     return Score(**vars(result), played=played)
 
 
@@ -137,5 +138,5 @@ def _illegal(position: Position, cell: int | None, error: BoardError) -> MoveSco
         depth=None,
         grade="illegal",
         tags=(),
-        reason=f"{error.message[0].upper()}{error.message[1:]}.",
+        reason=error.sentence,
     )
