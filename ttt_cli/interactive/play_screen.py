@@ -1,0 +1,115 @@
+"""`play` on the full screen."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from prompt_toolkit.input import Input
+from prompt_toolkit.output import Output
+
+from ttt_cli.analysis.best import Best, best
+from ttt_cli.analysis.review import Judgement
+from ttt_cli.analysis.score import Score, score
+from ttt_cli.game.errors import BoardError
+from ttt_cli.interactive import words
+from ttt_cli.interactive.canvas import Scene
+from ttt_cli.interactive.match import Match
+from ttt_cli.interactive.screen import Screen, scored_scene
+from ttt_cli.search.budget import Limits
+
+
+class PlayScreen(Screen):
+    keys_help = "arrows/Tab move  Space mark  h hint  s scores  u undo  n new  q quit"
+
+    def __init__(self, match: Match, limits: Limits, input: Input, output: Output) -> None:
+        super().__init__(limits, input, output)
+        self.match = match
+        self.shows_scores = False
+        self.scores: Score | None = None
+        self.hinted = 0
+        self.message = f"{words.players(match)}."
+        if self.rules.cells > 25:  # From a corner, the middle is a long walk.
+            self.focus = self.rules.rows // 2 * self.rules.cols + self.rules.cols // 2
+        self.bind("h", self._hint)
+        self.bind("s", self._toggle_scores)
+        self.bind("u backspace", self._undo)
+        self.bind("n", self._new_game)
+
+    def scene(self) -> Scene:
+        position = self.match.position
+        last = sum(map(position.rules.move, self.match.cells[-1:]))
+        scene = scored_scene(position, self.scores, last)
+        return scene._replace(advised=self.hinted) if self.hinted else scene
+
+    def title(self) -> str:
+        match = self.match
+        opponent = match.level if match.computer else "two players"
+        return f"{words.game(self.rules)}  |  {opponent}  |  {words.tally(match)}"
+
+    def state(self) -> str:
+        position = self.match.position
+        if position.finished:
+            return "game over"
+        return "thinking..." if self.background.is_busy else f"{position.turn} to move"
+
+    def mark(self) -> None:
+        if self.match.is_computers_turn:
+            self.message = "The computer is still thinking."
+        elif not self.match.position.finished:
+            try:
+                self._play((self.focus + self.rules.origin, True))
+            except BoardError as error:
+                self.message = error.sentence
+
+    def refresh(self) -> None:
+        match = self.match
+        self.background.cancel()
+        self.scores, self.hinted = None, 0
+        if match.position.finished:
+            self.message = words.result(match)
+            self.background.start(match.turning_point, self._show_turning_point)
+        elif match.is_computers_turn:
+            self.background.start(match.computers_move, self._play)
+        elif self.shows_scores:
+            self.background.start(partial(score, match.position), self._show_scores)
+
+    def _play(self, choice: tuple[int, bool]) -> None:
+        cell, is_sure = choice
+        self.match.play(cell)
+        self.message = words.last_move(self.match, is_sure)
+        self.refresh()
+
+    def _hint(self) -> None:
+        if not (self.match.position.finished or self.match.is_computers_turn):
+            self.background.start(partial(best, self.match.position), self._show_hint)
+
+    def _toggle_scores(self) -> None:
+        self.shows_scores = not self.shows_scores
+        self.message = f"Scores are {'on' if self.shows_scores else 'off'}."
+        if not self.match.is_computers_turn:
+            self.refresh()
+
+    def _undo(self) -> None:
+        if self.match.undo():
+            self.message = "Move taken back."
+            self.refresh()
+        else:
+            self.message = "There is no move to take back."
+
+    def _new_game(self) -> None:
+        self.match.new_game()
+        self.message = "New game."
+        self.refresh()
+
+    def _show_hint(self, hint: Best) -> None:
+        if self.shows_scores and not self.scores:  # The hint cut their search short.
+            self.refresh()
+        self.message = words.hint(self.rules, hint)
+        self.hinted = self.rules.move(hint.move or 0)
+        self.focus = self.hinted.bit_length() - 1
+
+    def _show_scores(self, scores: Score) -> None:
+        self.scores = scores
+
+    def _show_turning_point(self, move: Judgement | None) -> None:
+        self.message = f"{words.result(self.match)}\n{words.turning_point(self.match, move)}"
