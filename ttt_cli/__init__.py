@@ -1,3 +1,25 @@
-"""Exact answers about tic-tac-toe and other m,n,k games."""
+"""Exact answers about tic-tac-toe and other m,n,k games.
+
+>>> import ttt_cli
+>>> ttt_cli.best("X-O-X----").move
+9
+"""
 
 __version__ = "1.0.0"
+__all__ = ["BoardError", "Position", "best", "count", "parse", "score", "winner"]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ttt_cli.api import BoardError, Position, best, count, parse, score, winner
+else:
+
+    def __getattr__(name: str) -> object:
+        # The command imports this package too, and should not load what it will not use.
+        if name not in __all__:
+            raise AttributeError(f"module 'ttt_cli' has no attribute {name!r}")
+        from ttt_cli import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,52 @@
+"""`ttt best`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from ttt_cli.analysis.best import ALGORITHMS, Best, best
+from ttt_cli.cli import options as shared
+from ttt_cli.cli.command import define, flag
+from ttt_cli.cli.loop import answer_positions
+from ttt_cli.cli.progress import Progress
+from ttt_cli.game.position import Position
+from ttt_cli.report import best as view
+from ttt_cli.report.formats import Fields
+from ttt_cli.report.view import STATS
+
+
+@define(
+    flag("--all", "Give every best cell."),
+    flag("--pv", "Give the cells of best play to the end."),
+    shared.PERSPECTIVE,
+    shared.choice("--algorithm", ALGORITHMS, "The last two are the textbook's. Default: auto."),
+    *shared.GAME,
+    *shared.STREAM,
+    *shared.limits(),
+    shared.JOBS,
+    shared.STATS,
+    words="[BOARD]...",
+    examples="""
+        ttt best X-O-X----
+        ttt best --size 5x6 -k 4 --pv empty
+        ttt best --algorithm alphabeta --stats empty
+    """,
+)
+def command(**options: Any) -> int:
+    """What should I play, and why?"""
+    algorithm = options["algorithm"] or "auto"
+    every, pv, stats = options["all"], options["pv"], options["stats"]
+    if algorithm != "auto" and (every or pv):
+        raise click.UsageError(
+            f"{algorithm} finds one move only: drop --algorithm to use --all or --pv"
+        )
+    progress = Progress(options)
+    limits, side = progress.limits(), options["perspective"]
+
+    def question(position: Position, _: Fields) -> Best:
+        return best(position, limits, side, every=every, pv=pv, algorithm=algorithm, stats=stats)
+
+    columns = [*view.COLUMNS, *["best"] * every, *["pv"] * pv, *STATS * stats]
+    return answer_positions(options, shared.setup_of(options), question, view, columns, progress)

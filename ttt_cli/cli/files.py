@@ -1,0 +1,163 @@
+"""Answers files and pipes, a batch of lines at a time.
+
+Two things make a million lines a second possible. Answers are written once for each batch that
+has arrived, not once a line; and a line that has been seen before is answered from a cache.
+"""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from io import BufferedReader
+from time import monotonic
+from typing import TYPE_CHECKING, cast
+
+from ttt_cli.cli import console
+from ttt_cli.game.errors import quoted
+from ttt_cli.notation.entries import Entry
+from ttt_cli.notation.setup import Setup
+from ttt_cli.notation.source import batches, decode
+from ttt_cli.notation.streams import TITLE_LINES, PositionReader, Reader
+
+if TYPE_CHECKING:
+    from ttt_cli.cli.loop import Answerer
+
+_CACHE_BYTES = 16 << 20
+_ENTRY_BYTES = 150
+_HOLD_SECONDS = 0.1  # The longest that a finished answer waits for the rest of its batch.
+
+
+def answer_files(
+    names: Sequence[str],
+    reader: Callable[[], Reader],
+    answerer: Answerer,
+    head: bytes,
+    reuse: bool,
+) -> None:
+    """`head` is the table's header, if that is still to be written."""
+    for name in names:
+        try:
+            with _File(name) as file:
+                console.write(head)
+                head = b""
+                _Stream(file, reader(), answerer, reuse).answer()
+        except _Unreadable as error:
+            answerer.errors += 1
+            console.note(str(error))
+
+
+def first_entries(name: str, setup: Setup) -> list[Entry]:
+    """A file's entries, read only until there are more than one."""
+    reader, entries, number = PositionReader(setup, every_line=False), [], 0
+    with _File(name) as file:
+        for lines in file.batches():
+            for line, following in zip(lines, [*lines[1:], b""], strict=True):
+                number += 1
+                entries += reader.feed(number, decode(line), decode(following))
+                if len(entries) > 1:
+                    return entries
+    return entries + reader.finish()
+
+
+class _Unreadable(console.Failure):
+    def __init__(self, name: str, why: str | None) -> None:
+        what = "standard input" if name == "-" else quoted(name, 200)
+        super().__init__(f"cannot read {what}: {why}; give -f a file of boards that you may read")
+
+
+class _File(ExitStack):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+        if name == "-" and not sys.stdin:
+            raise _Unreadable(name, "it is closed")
+        try:
+            stream = sys.stdin.buffer if name == "-" else self.enter_context(open(name, "rb"))  # noqa: SIM115
+            status = os.fstat(stream.fileno())
+        except OSError as error:
+            raise _Unreadable(name, error.strerror) from None
+        self.stream = cast(BufferedReader, stream)
+        # In a regular file looking ahead costs nothing, and the size is known.
+        self.size = status.st_size if stat.S_ISREG(status.st_mode) else None
+
+    def batches(self) -> Iterator[list[bytes]]:
+        try:
+            yield from batches(self.stream.read1)
+        except OSError as error:
+            raise _Unreadable(self.name, error.strerror) from None
+
+
+class _Stream:
+    def __init__(self, file: _File, reader: Reader, answerer: Answerer, reuse: bool) -> None:
+        self.file, self.reader, self.answerer, self.reuse = file, reader, answerer, reuse
+        self.place = (
+            "line {}: " if file.name == "-" else file.name.replace("{}", "{ }") + ", line {}: "
+        )
+        self.number = 0
+        self.cache: dict[bytes, bytes] = {}
+        self.cached_bytes = 0
+        self.waiting: list[bytes] = []
+        self.due = 0.0
+
+    def answer(self) -> None:
+        for lines in self.file.batches():
+            if self.file.size and not self.number:
+                self.number = self.reader.title_length([decode(x) for x in lines[:TITLE_LINES]])
+                lines = lines[self.number :]
+            self.due = monotonic() + _HOLD_SECONDS
+            self._answer_batch(lines)
+            self._flush()
+        self.waiting += [self.answerer.answer(entry, self.place) for entry in self.reader.finish()]
+        self._flush()
+
+    def _answer_batch(self, lines: list[bytes]) -> None:
+        cache, reader, first = self.cache, self.reader, self.number + 1
+        self.number += len(lines)
+        if reader.is_settled:
+            try:
+                self.waiting = list(map(cache.__getitem__, lines))
+                return
+            except KeyError:
+                pass
+        for i, line in enumerate(lines):
+            if reader.is_settled and line in cache:
+                self.waiting.append(cache[line])
+            else:
+                self._answer_line(first + i, line, lines[i + 1 : i + 2])
+
+    def _answer_line(self, number: int, line: bytes, following: list[bytes]) -> None:
+        reader, answerer = self.reader, self.answerer
+        was_settled, flaws = reader.is_settled, answerer.errors + answerer.unproven
+        ahead = decode(following[0]) if following and not was_settled else None
+        for entry in reader.feed(number, decode(line), ahead):
+            answer = answerer.answer(entry, self.place)
+            self.waiting.append(answer)
+            # An error names its line, so it cannot serve for another.
+            if was_settled and self.reuse and flaws == answerer.errors + answerer.unproven:
+                self._remember(line, answer)
+            if monotonic() > self.due:
+                self._flush(number)
+
+    def _remember(self, line: bytes, answer: bytes) -> None:
+        self.cache[line] = answer
+        self.cached_bytes += len(line) + len(answer) + _ENTRY_BYTES
+        if self.cached_bytes > _CACHE_BYTES:
+            self.cache.clear()
+            self.cached_bytes = 0
+
+    def _flush(self, number: int | None = None) -> None:
+        progress = self.answerer.progress
+        # Answers that scroll by on the terminal are progress enough.
+        scrolls = console.is_terminal(sys.stdout)
+        if scrolls:
+            progress.clear()
+        console.write(b"".join(self.waiting))
+        self.waiting.clear()
+        self.due = monotonic() + _HOLD_SECONDS
+        if progress.is_due() and not scrolls:
+            size = self.file.size
+            share = f", {min(self.file.stream.tell() / size, 1):.0%} of the file" if size else ""
+            progress.show(f"read {number or self.number:,} lines{share}")

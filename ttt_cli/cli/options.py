@@ -1,0 +1,150 @@
+"""The options that several commands share, and the values that are made of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from ttt_cli.cli.command import flag
+from ttt_cli.game.errors import BoardError, quoted
+from ttt_cli.notation.marks import read_marks
+from ttt_cli.notation.setup import Setup, read_size, whole_number
+from ttt_cli.search.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Limits
+
+Options = dict[str, Any]
+
+TABLE_FORMATS = "csv", "tsv", "markdown"
+INTERACTIVE_SECONDS = 2.0
+
+_MEMORY_UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40}
+
+
+def option(names: str, metavar: str, read: Callable[[str], object], help: str) -> click.Option:
+    """An option whose value `read` makes of its text. It is None unless it is given."""
+
+    def convert(ctx: click.Context, param: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else read(text)
+        except BoardError as error:
+            raise click.BadParameter(error.message, ctx, param) from None
+
+    return click.Option(names.split(), metavar=metavar, callback=convert, help=help)
+
+
+def choice(names: str, choices: Sequence[str], help: str) -> click.Option:
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.Option(names.split(), type=kind, metavar="|".join(choices), help=help)
+
+
+def side(names: str, help: str) -> click.Option:
+    made = choice(names, ["x", "o"], help)
+    made.callback = lambda ctx, param, value: value and value.upper()
+    return made
+
+
+def number(names: str, least: int, help: str, most: int | None = None) -> click.Option:
+    def read(text: str) -> int:
+        value = whole_number(text)
+        if value is None or value < least or (most and value > most):
+            span = f"from {least} to {most}" if most else f"of {least} or more"
+            raise BoardError("syntax", f"{quoted(text)} is not a whole number {span}")
+        return value
+
+    return option(names, "N", read, help)
+
+
+def read_seconds(text: str) -> float:
+    try:
+        if float(text.removesuffix("s")) >= 0:
+            return float(text.removesuffix("s"))
+    except ValueError:
+        pass
+    raise BoardError(
+        "syntax", f"{quoted(text)} is not a time: give seconds, as in 2.5, or 0 for none"
+    )
+
+
+def read_memory(text: str) -> int:
+    amount = text.strip().upper().removesuffix("B").removesuffix("I")
+    unit = amount[-1:] if amount[-1:] in _MEMORY_UNITS else ""
+    try:
+        size = int(float(amount.removesuffix(unit)) * _MEMORY_UNITS[unit])
+    except (ValueError, OverflowError):
+        size = 0
+    if size < 1 << 10:
+        raise BoardError("syntax", f"{quoted(text)} is not a size of 1K or more: try 512M or 2G")
+    return size
+
+
+RULES = [
+    option("--size", "N|RxC", read_size, "Rows by columns, if the board does not show them."),
+    number("-k", 1, "Marks in a row to win. Default: the least of rows, columns and 5."),
+    flag("--misere", "Whoever completes a line loses."),
+    side("--first", "The side that began."),
+    flag("--zero-based", "Count cells, rows and columns from 0."),
+]
+GAME = [
+    *RULES,
+    side("--turn", "The side to move, if the marks are equal. Default: x."),
+    flag("--unchecked", "Accept a board that play cannot reach."),
+    option("--marks", "X,O,EMPTY", read_marks, "Your own marks, as in 1,0,2."),
+]
+JOBS = number("--jobs", 1, "Threads for a long search. Default: one to each core.", most=256)
+STATS = flag("--stats", "Add the engine, the nodes visited and the time.")
+PERSPECTIVE = side("--for perspective", "Give scores as this side sees them.")
+
+
+def limits(
+    default: str = f"{DEFAULT_SECONDS:g}", scope: str = "for each position"
+) -> list[click.Option]:
+    return [
+        option(
+            "--time-limit", "SECONDS", read_seconds, f"Time {scope}; 0 is none. Default: {default}."
+        ),
+        option(
+            "--memory", "SIZE", read_memory, f"The most to use. Default: {DEFAULT_MEMORY >> 30}G."
+        ),
+    ]
+
+
+def formats(*more: str) -> list[click.Option]:
+    return [
+        choice("--format", ["text", "json", *more], "Default: text."),
+        flag("--json", "Short for --format json."),
+    ]
+
+
+STREAM = [
+    click.Option(
+        ["-f", "--file", "files"],
+        multiple=True,
+        metavar="FILE",
+        help="Read from FILE; - is standard input. May be repeated.",
+    ),
+    flag("--lines", "Guess no layout: give every line exactly one answer."),
+    *formats(*TABLE_FORMATS),
+    flag("-q --quiet", "Print only the answer."),
+]
+
+
+def setup_of(options: Options, searching: bool = True) -> Setup:
+    given = {name: options[name] for name in Setup._fields if options.get(name)}
+    return Setup(**given, searching=searching)
+
+
+def limits_of(options: Options, default_seconds: float) -> Limits:
+    seconds = default_seconds if options["time_limit"] is None else options["time_limit"]
+    return Limits(seconds, options["memory"] or DEFAULT_MEMORY, options.get("jobs"))
+
+
+def format_of(options: Options) -> str:
+    """The name of the format, which is `brief` for `-q`."""
+    asked = {"--json": "json" if options["json"] else None, "--format": options["format"]}
+    if options.get("quiet"):
+        asked = {**asked, "-q": "brief"} if asked["--format"] != "text" else {"-q": "brief"}
+    if len(set(filter(None, asked.values()))) > 1:
+        names = " and ".join(name for name in asked if asked[name])
+        raise click.UsageError(f"{names} ask for different formats: keep one")
+    return next(filter(None, asked.values()), "text")

@@ -1,0 +1,72 @@
+"""`ttt play`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from ttt_cli.analysis.opponents import LEVELS
+from ttt_cli.cli import console
+from ttt_cli.cli import options as shared
+from ttt_cli.cli.command import define, flag
+from ttt_cli.cli.single import one_position
+from ttt_cli.game.position import OTHER
+from ttt_cli.interactive.dialogue import Dialogue
+from ttt_cli.interactive.match import Match
+from ttt_cli.notation.source import decode
+
+_LONGEST_ANSWER = 4096
+
+
+@define(
+    shared.choice("--level", [*LEVELS, "master"], "Default: unbeatable, also called master."),
+    flag("--two-player", "Two people play, and the computer does not."),
+    shared.side("--as side", "Your side. Default: x."),
+    shared.number("--seed", 0, "Make the computer's random choices repeatable."),
+    *shared.GAME,
+    *shared.limits(f"{shared.INTERACTIVE_SECONDS:g}", "for each move"),
+    shared.JOBS,
+    words="[BOARD]",
+    examples="""
+        ttt play
+        ttt play --level medium --as o
+        ttt play --size 15 --two-player
+    """,
+)
+def command(**options: Any) -> int:
+    """Play me, or let two of us play.
+
+    Full-screen on a terminal. With --plain, a dumb terminal or piped input, it is a dialogue, a
+    line at a time.
+    """
+    if options["two_player"] and (options["level"] or options["side"]):
+        raise click.UsageError("--two-player has no computer: drop --level and --as")
+    if options["words"] == ["-"]:
+        raise click.UsageError("standard input holds the moves: give the board as an argument")
+    start = one_position(options["words"], shared.setup_of(options))
+    computer = None if options["two_player"] else OTHER[options["side"] or "X"]
+    level = options["level"] if options["level"] in LEVELS else "unbeatable"
+    match = Match(start, computer, level, options["seed"])
+    limits = shared.limits_of(options, shared.INTERACTIVE_SECONDS)
+    style = console.style_for(options["plain"])
+    if style.plain or not (console.is_terminal(sys.stdin) and console.is_terminal(sys.stdout)):
+        Dialogue(match, limits, style, lambda text: console.write(text + "\n"), _ask).run()
+        return console.ANSWERED
+
+    from ttt_cli.interactive.play_screen import PlayScreen
+    from ttt_cli.interactive.terminal import terminal
+
+    console.unwind_when_killed()
+    with terminal() as (input, output):
+        PlayScreen(match, limits, input, output).run()
+    return console.ANSWERED
+
+
+def _ask(prompt: str) -> str | None:
+    console.write(prompt)
+    line = sys.stdin.buffer.readline(_LONGEST_ANSWER) if sys.stdin else b""
+    if not (line and sys.stdin.isatty()):  # Then nothing has echoed the end of the line.
+        console.write("\n")
+    return decode(line) if line else None

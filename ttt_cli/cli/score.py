@@ -1,0 +1,59 @@
+"""`ttt score`."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from ttt_cli.analysis.score import Score, score, with_played
+from ttt_cli.cli import options as shared
+from ttt_cli.cli.command import define, flag
+from ttt_cli.cli.loop import answer_positions
+from ttt_cli.cli.progress import Progress
+from ttt_cli.game.position import Position
+from ttt_cli.notation.moves import read_move
+from ttt_cli.report import score as view
+from ttt_cli.report.formats import Fields
+from ttt_cli.report.view import STATS
+
+
+@define(
+    shared.option("--move", "MOVE", str, "Judge this move: a cell, or ROW,COL."),
+    flag("--pv", "Give each move's line of best play."),
+    shared.PERSPECTIVE,
+    *shared.GAME,
+    *shared.STREAM,
+    *shared.limits(),
+    shared.JOBS,
+    shared.STATS,
+    words="[BOARD]...",
+    examples="""
+        ttt score XO--X--O-
+        ttt score X---O---X --move 3
+        ttt score -q -f answers.jsonl | sort | uniq -c
+    """,
+)
+def command(**options: Any) -> int:
+    """What is each move worth? Was this move a mistake?
+
+    A win scores the number of cells, plus 1, less the plies that it takes. A loss scores the
+    negative of that, and a draw 0.
+    """
+    progress = Progress(options)
+    limits, pv, stats = progress.limits(), options["pv"], options["stats"]
+
+    def scored(position: Position) -> Score:
+        return score(position, limits, options["perspective"], pv=pv, stats=stats)
+
+    # Answers to grade repeat the few thousand 3x3 boards, each time on a line of its own.
+    remembered = lru_cache(maxsize=10_000)(scored)
+
+    def question(position: Position, fields: Fields) -> Score:
+        result = (scored if stats or position.rules.cells > 9 else remembered)(position)
+        if options["move"] is None and "move" not in fields:
+            return result
+        move = fields["move"] if options["move"] is None else options["move"]
+        return with_played(position, result, lambda: read_move(move, position.rules))
+
+    columns = [*view.COLUMNS, *["pv"] * pv, *STATS * stats]
+    return answer_positions(options, shared.setup_of(options), question, view, columns, progress)

@@ -1,0 +1,38 @@
+"""The frame of the commands that give one answer, to one position at most."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ttt_cli.cli import console
+from ttt_cli.cli.options import Options, format_of
+from ttt_cli.game.errors import BoardError
+from ttt_cli.game.position import Position
+from ttt_cli.notation.arguments import read_arguments
+from ttt_cli.notation.entries import only_position
+from ttt_cli.notation.setup import Setup
+from ttt_cli.report.formats import JsonLines
+
+
+def one_position(words: Sequence[str], setup: Setup) -> Position:
+    """The position that the words give. By default it is the empty board."""
+    if not words:
+        return setup.position(setup.empty_board())
+    if list(words) == ["-"]:
+        from ttt_cli.cli.files import first_entries
+
+        return only_position(first_entries("-", setup))
+    return only_position(read_arguments(words, setup, console.note))
+
+
+@contextmanager
+def error_record(options: Options) -> Iterator[None]:
+    """Under `--json`, bad input gets a record as well as a message."""
+    is_json = format_of(options) == "json"
+    try:
+        yield
+    except BoardError as error:
+        if is_json:
+            console.write(JsonLines().error(1, " ".join(options["words"]), error, {}))
+        raise

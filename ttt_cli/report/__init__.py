@@ -1,0 +1,1 @@
+"""Text out: the drawn board, prose for people, and a writer to each format."""

@@ -1,0 +1,139 @@
+"""The report of `audit`, for a student whose bot just lost."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ttt_cli.analysis.audit import Audit, Fault, Mistake, Side
+from ttt_cli.analysis.reasons import ending, listed
+from ttt_cli.analysis.review import replay
+from ttt_cli.analysis.verdict import plies
+from ttt_cli.game.position import OTHER, Position, text_of
+from ttt_cli.game.rules import members
+from ttt_cli.report import prose
+from ttt_cli.report.board import describe
+from ttt_cli.report.style import SCREEN, Style, escaped, paragraphs, spaced
+
+_MOST_MISTAKES = 10
+_MOST_FAULTS = 5
+
+
+def page(start: Position, audit: Audit, style: Style) -> str:
+    parts = [prose.lines(_verdict(audit, style), *map(_side_line, audit.sides.items()))]
+    parts.append(_faults(start, audit.faults))
+    others = list(audit.mistakes)
+    losses = [(side.losing_game, name) for name, side in audit.sides.items() if side.losing_game]
+    if losses:
+        game, side = min(losses, key=lambda loss: len(loss[0]))
+        positions = replay(start, game)
+        fatal = _fatal_mistake(positions, game, audit.mistakes)
+        others = [mistake for mistake in others if mistake != fatal]
+        parts.append(f"A shortest losing game, with the bot as {side}: {spaced(game)}")
+        parts.append(_storyboard(positions, game, side, style))
+        parts.append(prose.lines(ending(positions[-1]), _explanation(fatal, positions, audit)))
+        if len(losses) == 1 and audit.sides.get(OTHER[side]) and not audit.faults:
+            other = OTHER[side]
+            parts.append(f"If the bot is meant to play only {other}, add --as {other.lower()}.")
+    if others:
+        parts.append(_mistakes(start, others, "Other mistakes" if losses else "Mistakes", style))
+    elif audit.beatable is False and audit.proven:
+        parts.append("No mistakes: every answer is a best move.")
+    return paragraphs(*parts)
+
+
+def _verdict(audit: Audit, style: Style) -> str:
+    if audit.beatable:
+        return style.paint("The bot can be beaten.", "bad")
+    if audit.faults:
+        return style.paint("The bot failed to answer, so not every game could be played.", "bad")
+    if audit.beatable is None:
+        return f"{prose.NOT_PROVEN} No loss was found in the games covered."
+    graded = "" if audit.proven else " Time ran out before all its answers were graded."
+    return style.paint("The bot never loses.", "good") + graded
+
+
+def _side_line(item: tuple[str, Side]) -> str:
+    name, side = item
+    asked = f"{side.positions:,} position{'' if side.positions == 1 else 's'} asked"
+    if side.losing_game:
+        return f"As {name}: loses in {plies(len(side.losing_game))} ({asked})."
+    if side.beatable is None:
+        return f"As {name}: unknown; every game was covered for {plies(side.plies)} ({asked})."
+    return f"As {name}: no opponent beats it ({asked})."
+
+
+def _faults(start: Position, faults: Sequence[Fault]) -> str:
+    lines = [
+        f"At {text_of(fault.board, start.rules)} as {fault.turn}, it {escaped(fault.message)}."
+        for fault in faults[:_MOST_FAULTS]
+    ]
+    return prose.lines(*lines, _more(len(faults) - _MOST_FAULTS))
+
+
+def _fatal_mistake(
+    positions: list[Position], game: Sequence[int], mistakes: Sequence[Mistake]
+) -> Mistake | None:
+    losing = {(m.board, m.move): m for m in mistakes if (m.grade, m.outcome) == ("blunder", "loss")}
+    played = [(position.board, cell) for position, cell in zip(positions, game, strict=False)]
+    return next((losing[move] for move in reversed(played) if move in losing), None)
+
+
+def _explanation(fatal: Mistake | None, positions: list[Position], audit: Audit) -> str:
+    if not fatal:
+        if audit.proven:
+            return "No blunder caused it: this side is lost from the start against best play."
+        return "Time ran out before the move that lost it was found."
+    ply = [position.board for position in positions].index(fatal.board) + 1
+    better = f" It should have played {listed(fatal.best, 'or')}." if fatal.best else ""
+    board = text_of(fatal.board, positions[0].rules)
+    return (
+        f"The bot lost it at ply {ply}, by playing {fatal.move} in {board}.{better}\n{fatal.reason}"
+    )
+
+
+def _storyboard(positions: list[Position], game: Sequence[int], side: str, style: Style) -> str:
+    """The game board by board, side by side as far as the screen allows."""
+    panels = []
+    for ply, cell in enumerate(game, 1):
+        mover = positions[ply - 1].turn
+        if style.plain:
+            panels.append([f"Ply {ply}: {'the bot' if mover == side else mover} plays {cell}."])
+        else:
+            caption = f"{ply}. {'bot' if mover == side else mover} {cell}"
+            panels.append([caption, *_small_board(positions[ply], cell)])
+    if style.plain:
+        return prose.lines(*(caption for (caption,) in panels), describe(positions[-1]))
+    width = max(len(line) for panel in panels for line in panel) + 2
+    across = max(SCREEN // width, 1)
+    return paragraphs(
+        *(
+            "\n".join(
+                "".join(line.ljust(width) for line in lines).rstrip()
+                for lines in zip(*panels[i : i + across], strict=True)
+            )
+            for i in range(0, len(panels), across)
+        )
+    )
+
+
+def _small_board(position: Position, cell: int) -> list[str]:
+    rules = position.rules
+    marks = zip(members(rules.full), position.board.replace("-", "."), strict=True)
+    cells = [f"[{mark}]" if rules.cell(move) == cell else f" {mark} " for move, mark in marks]
+    return ["".join(cells[i : i + rules.cols]) for i in range(0, rules.cells, rules.cols)]
+
+
+def _mistakes(start: Position, mistakes: Sequence[Mistake], title: str, style: Style) -> str:
+    table = [
+        [text_of(m.board, start.rules), m.turn, str(m.move), spaced(m.best), m.grade, m.reason]
+        for m in mistakes[:_MOST_MISTAKES]
+    ]
+    return prose.lines(
+        f"{title}, worst first:",
+        style.table(["board", "as", "played", "best", "grade", "reason"], table, "llrlll"),
+        _more(len(mistakes) - _MOST_MISTAKES),
+    )
+
+
+def _more(count: int) -> str:
+    return f"And {count:,} more, which --json lists." if count > 0 else ""

@@ -1,0 +1,54 @@
+"""The `View` of `best`."""
+
+from __future__ import annotations
+
+from ttt_cli.analysis.best import Best
+from ttt_cli.analysis.reasons import listed
+from ttt_cli.game.position import Position, text_of
+from ttt_cli.report import prose
+from ttt_cli.report.board import draw, winning_cells
+from ttt_cli.report.style import Style, known, paragraphs, spaced
+from ttt_cli.report.view import ABOUT, Row
+
+COLUMNS = (
+    *ABOUT,
+    *("perspective", "move", "row", "col", "score", "outcome", "depth", "proven", "tags", "reason"),
+)
+
+
+def page(position: Position, result: Best, style: Style) -> str:
+    if result.move is None:
+        marked, sentences = winning_cells(position), [f"{result.reason} There is no move to play."]
+    else:
+        marked = sum(map(position.rules.move, result.best or [result.move]))
+        move = f"{result.turn} plays {result.move} (row {result.row}, column {result.col})"
+        played, outlook = f"{move}: {prose.continued(result.reason)}", prose.outlook(result)
+        sentences = [played, outlook] if len(played + outlook) > 78 else [f"{played} {outlook}"]
+    if result.best:
+        others = [cell for cell in result.best if cell != result.move]
+        sentences.append(f"Just as good: {listed(others)}." if others else "No other is as good.")
+    if result.pv:
+        sentences.append(f"Best play: {spaced(result.pv)}.")
+    sentences += prose.origin_note(position), prose.stats_line(result.stats)
+    return paragraphs(draw(position, style, marked), prose.lines(*sentences))
+
+
+def line(position: Position, result: Best) -> list[object]:
+    board = text_of(result.board, position.rules)
+    fields: list[object] = [board, result.turn or "none", brief(result)]
+    fields += known(result.score), known(result.outcome)
+    if "pv" in vars(result):
+        fields.append(spaced(result.pv))
+    if result.stats:
+        fields += vars(result.stats).values()
+    return fields
+
+
+def brief(result: Best) -> str:
+    if "best" in vars(result):
+        return spaced(result.best)
+    return "none" if result.move is None else str(result.move)
+
+
+def rows(result: Best) -> list[Row]:
+    return [vars(result) | (vars(result.stats) if result.stats else {})]

@@ -1,0 +1,76 @@
+"""The board, drawn or put into words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ttt_cli.game.position import Position
+from ttt_cli.game.rules import members
+from ttt_cli.report.style import SCREEN, Style
+
+
+def draw(
+    position: Position,
+    style: Style,
+    marked: int = 0,
+    labels: Mapping[int, str] | None = None,
+    rulers: bool = False,
+) -> str:
+    """The `marked` cells get brackets. An empty cell shows its label, or else its number.
+
+    Where numbers would not fit the screen it shows a dot, and `rulers` numbers the sides instead.
+    """
+    if style.plain:
+        return describe(position)
+    rules = position.rules
+    is_wide = labels is None and (len(str(rules.cells)) + 3) * rules.cols > SCREEN
+    if labels is None:
+        labels = {cell: "." if is_wide else str(cell) for cell in rules.cells_of(position.empty)}
+    width = max(map(len, labels.values()), default=1)
+    cells = []
+    for move, mark in zip(members(rules.full), position.board, strict=True):
+        text = (labels[rules.cell(move)] if mark == "-" else mark).rjust(width)
+        if move & marked:
+            cells.append(style.paint(f"[{text}]", "good" if mark == "-" else mark))
+        else:
+            cells.append(f" {style.paint(text, 'faint' if mark == '-' else mark)} ")
+    rows = [cells[i : i + rules.cols] for i in range(0, rules.cells, rules.cols)]
+    if is_wide and rulers:
+        top = "".join(f"{col + rules.origin:>2} " for col in range(rules.cols))
+        lines = [f"{number:>2} {''.join(row)}" for number, row in enumerate(rows, rules.origin)]
+        return "\n".join(line.rstrip() for line in (f"   {top}", *lines))
+    rule = "+".join(["-" * (width + 2)] * rules.cols)
+    return f"\n{rule}\n".join("|".join(row).rstrip() for row in rows)
+
+
+def describe(position: Position) -> str:
+    """A line to a row. On a wide board, where hearing every cell is tiring, only the marks."""
+    rules, lines = position.rules, []
+    for number, row in enumerate(position.rows, rules.origin):
+        if rules.cols <= 5:
+            lines.append(f"Row {number}: {', '.join(mark_name(mark) for mark in row)}.")
+        elif row.strip("-"):
+            marks = [f"{m} in column {col}" for col, m in enumerate(row, rules.origin) if m != "-"]
+            lines.append(f"Row {number}: {', '.join(marks)}.")
+    if rules.cols > 5:
+        lines.append(
+            f"The {'rest of the ' if lines else ''}{rules.rows} by {rules.cols} board is empty."
+        )
+    return "\n".join(lines)
+
+
+def mark_name(mark: str) -> str:
+    return "empty" if mark == "-" else mark
+
+
+def winning_cells(position: Position) -> int:
+    cells = 0
+    for line in position.lines:
+        cells |= line
+    return cells
+
+
+def with_turn(board: str, turn: str | None) -> str:
+    """A board as other commands read it, with the turn where the counts would give the other."""
+    by_counts = "O" if board.count("X") > board.count("O") else "X"
+    return f"{board} {turn}" if turn and turn != by_counts else board

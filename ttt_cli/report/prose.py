@@ -1,0 +1,58 @@
+"""Sentences that several reports share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ttt_cli.analysis.result import Stats
+from ttt_cli.analysis.verdict import plies
+from ttt_cli.game import legality
+from ttt_cli.game.errors import BoardError
+from ttt_cli.game.position import OTHER, Position
+from ttt_cli.report.style import signed
+
+if TYPE_CHECKING:
+    from ttt_cli.analysis.best import Best
+    from ttt_cli.analysis.score import Score
+
+NOT_PROVEN = "Not proven: time ran out."
+
+
+def outlook(result: Best | Score) -> str:
+    """What best play leads to, or as much of that as is known."""
+    if not result.proven:
+        return f"{NOT_PROVEN} {result.established}"
+    if not result.depth:
+        return "A draw with best play."
+    side = result.perspective if result.outcome == "win" else OTHER[result.perspective]
+    score = f"{signed(result.score)} for {result.perspective}"
+    return f"{side} wins in {plies(result.depth)} with best play ({score})."
+
+
+def origin_note(position: Position) -> str:
+    """A remark on a board that no game begun by X can reach."""
+    rules, x, o, _ = position
+    try:
+        began = legality.checked(rules, x, o).first
+    except BoardError as error:
+        return f"This board cannot arise in play: {error}."
+    return "This board arises only if O began." if began == "O" else ""
+
+
+def stats_line(stats: Stats | None) -> str:
+    return (
+        f"Engine: {stats.engine}. Nodes: {stats.nodes:,}. Time: {stats.ms:g} ms." if stats else ""
+    )
+
+
+def continued(sentence: str) -> str:
+    """A sentence as it reads after a colon."""
+    return (
+        sentence
+        if sentence[1] == " " and sentence[0] in "XO"
+        else sentence[0].lower() + sentence[1:]
+    )
+
+
+def lines(*sentences: str) -> str:
+    return "\n".join(filter(None, sentences))

@@ -1,0 +1,62 @@
+"""How text for people is dressed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+SCREEN = 80
+
+# The terminal's own colours, which its theme keeps readable on a light or a dark background.
+_CODES = {"X": "1;31", "O": "1;34", "faint": "2", "strong": "1", "good": "1;32", "bad": "31"}
+
+
+class Style(NamedTuple):
+    colour: bool = False
+    plain: bool = False  # For screen readers: words, and no art.
+
+    def paint(self, text: str, role: str) -> str:
+        return f"\x1b[{_CODES[role]}m{text}\x1b[0m" if self.colour else text
+
+    def table(self, header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> str:
+        """`align` has `l` or `r` for each column."""
+        if self.plain:
+            return "\n".join(
+                ", ".join(
+                    f"{name} {cell.strip()}".strip()
+                    for name, cell in zip(header, row, strict=True)
+                    if cell
+                )
+                for row in rows
+            )
+        from tabulate import tabulate
+
+        sides = ["left" if side == "l" else "right" for side in align]
+        names, rule, *body = tabulate(
+            rows, header, disable_numparse=True, colalign=sides, preserve_whitespace=True
+        ).split("\n")
+        # One long reason may wrap on a narrow screen, but need not make the rule wrap too.
+        return "\n".join([names, rule[: max(SCREEN, len(names))], *body])
+
+
+def escaped(text: str) -> str:
+    """Someone's text, with nothing left in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def signed(score: int | None) -> str:
+    return "?" if score is None else f"{score:+}" if score else "0"
+
+
+def known(value: object) -> str:
+    return "unknown" if value is None else str(value)
+
+
+def spaced(cells: Sequence[object] | None) -> str:
+    return "unknown" if cells is None else " ".join(map(str, cells)) or "none"
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,32 @@
+"""The `View` of `winner`."""
+
+from __future__ import annotations
+
+from ttt_cli.analysis.reasons import ending
+from ttt_cli.analysis.result import About
+from ttt_cli.analysis.winner import Winner
+from ttt_cli.game.position import Position, text_of
+from ttt_cli.report import prose
+from ttt_cli.report.board import draw, winning_cells
+from ttt_cli.report.style import Style, paragraphs
+from ttt_cli.report.view import ABOUT, Row
+
+COLUMNS = *ABOUT, "lines"
+
+
+def page(position: Position, result: Winner, style: Style) -> str:
+    verdict = ending(position) if position.finished else f"No winner yet: {result.turn} is to move."
+    board = draw(position, style, winning_cells(position))
+    return paragraphs(board, prose.lines(verdict, prose.origin_note(position)))
+
+
+def line(position: Position, result: Winner) -> list[object]:
+    return [text_of(result.board, position.rules), brief(result)]
+
+
+def brief(result: About) -> str:
+    return result.winner or ("draw" if result.status == "draw" else "none")
+
+
+def rows(result: Winner) -> list[Row]:
+    return [vars(result)]
