@@ -51,7 +51,7 @@ def reason(
         return achievement(position, move, value)
     if position.rules.finishers(position.sides[0]) & move:
         return f"It {_deed(position, move)}."
-    if verdict is None:
+    if verdict is None and value.outcome != "loss":
         deed = _deed(position, move)
         return f"It {deed}; its worth is not proven." if deed else "Its worth is not proven."
     if value.outcome == "win":
@@ -60,6 +60,8 @@ def reason(
             return f"It still wins, but in {plies(slow)} where {quick} would do."
         return "It still wins, but more slowly."
     reply = _reply(position.after(move), solver, budget)
+    if verdict is None:
+        return f"It loses{reply}."
     if verdict == "inaccuracy":
         return f"The game was already lost, but this loses sooner{reply}."
     if value.outcome == "loss":

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, cast
 
 from ttt_cli.cli import console
 from ttt_cli.game.errors import quoted
+from ttt_cli.game.position import Position
 from ttt_cli.notation.entries import Entry
 from ttt_cli.notation.setup import Setup
 from ttt_cli.notation.source import batches, decode
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 _CACHE_BYTES = 16 << 20
 _ENTRY_BYTES = 150
+_QUICK_CELLS = 16
 _HOLD_SECONDS = 0.1  # The longest that a finished answer waits for the rest of its batch.
 
 
@@ -133,6 +135,9 @@ class _Stream:
         was_settled, flaws = reader.is_settled, answerer.errors + answerer.unproven
         ahead = decode(following[0]) if following and not was_settled else None
         for entry in reader.feed(number, decode(line), ahead):
+            # A large board may take long, and the answers before it should not wait for it.
+            if isinstance(entry.position, Position) and entry.position.rules.cells > _QUICK_CELLS:
+                self._flush(number)
             answer = answerer.answer(entry, self.place)
             self.waiting.append(answer)
             # An error names its line, so it cannot serve for another.

@@ -131,7 +131,8 @@ def _line_readings(text: str, setup: Setup) -> Iterator[Callable[[], Board]]:
 
 def _are_centred(parts: Sequence[str]) -> bool:
     """` X |   | O ` is one row of three cells, and not three rows."""
-    return len(parts) < 9 and all(len(p) == 3 and p[0] == p[2] == " " for p in parts)
+    cells = [part for part in parts if part]
+    return len(cells) < 9 and all(len(cell) == 3 and cell[0] == cell[2] == " " for cell in cells)
 
 
 def _read_drawing(lines: Sequence[str], setup: Setup) -> Board:

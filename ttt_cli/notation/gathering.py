@@ -11,6 +11,8 @@ from ttt_cli.notation.marks import is_mark, plain
 from ttt_cli.notation.setup import Setup
 from ttt_cli.notation.source import MAX_BYTES, too_long
 
+_MOST_GRID_LINES = 4 * MAX_SIDE + 1  # Rows, with padding and ruling.
+
 
 def is_row(line: str, setup: Setup) -> bool:
     return _are_rows([plain(line)], setup)
@@ -44,7 +46,7 @@ class Grid:
             return False
         if not line.strip() and not _are_rows(rows, self.setup):
             return False
-        if len(self.lines) <= 4 * MAX_SIDE:  # Any more is too many, and need not be kept.
+        if len(self.lines) <= _MOST_GRID_LINES:  # One more shows that there were too many.
             self.lines.append(line)
         return True
 
@@ -62,6 +64,9 @@ class Grid:
         if len(lines) == 1:
             return entries_of(self.number, text, self.setup)
         try:
+            if len(lines) > _MOST_GRID_LINES:
+                advice = "put a blank line between grids, or add --size"
+                raise BoardError("limit", f"this grid has more than {MAX_SIDE} rows: {advice}")
             board = grids.read_lines(lines, self.setup, square=True)
             return [Entry(self.number, text, self.setup.position(board))]
         except BoardError as error:

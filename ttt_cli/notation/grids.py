@@ -132,8 +132,9 @@ def is_rule(line: str, row: str) -> bool:
 def _sections(lines: Sequence[str]) -> list[list[str]]:
     """The runs of rows between rules."""
     marked = [line for line in lines if line.strip(_RULING)]
-    barred = sorted((line for line in lines if "|" in line), key=_longest_word)
-    row = (marked or barred or lines)[0]
+    barred = [line for line in lines if "|" in line]
+    # On an empty board, the row to go by is one of single marks, or failing that a blank one.
+    row = (marked or sorted(barred, key=lambda line: _longest_word(line) or 1.5) or lines)[0]
     return [list(run) for rule, run in groupby(lines, lambda line: is_rule(line, row)) if not rule]
 
 
@@ -151,7 +152,7 @@ def _unbracketed(row: str) -> str:
 
 
 def _separated(rows: Sequence[str], separator: str, setup: Setup) -> list[Rows]:
-    cut = [[_unpadded(cell) for cell in row.split(separator)] for row in rows]
+    cut = [row.split(separator) for row in rows]
     open_ended = not any(cells[-1].strip() for cells in cut)
     if separator == "|" and open_ended and not any(cells[0] for cells in cut):
         inside = [cells[1:-1] for cells in cut]
@@ -165,11 +166,6 @@ def _separated(rows: Sequence[str], separator: str, setup: Setup) -> list[Rows]:
     if open_ended and has_empty_mark("".join(rows).replace(separator, ""), setup.marks):
         return [[cells[:-1] for cells in cut]]
     return [cut]
-
-
-def _unpadded(cell: str) -> str:
-    """`_X_` is an underlined X."""
-    return cell.strip("_") if len(cell) == 3 and cell[0] == cell[2] == "_" else cell
 
 
 def _first_board(options: Sequence[Rows], setup: Setup) -> Board:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ttt_cli.game.errors import BoardError, quoted
 from ttt_cli.notation.boards import is_board, is_turn
 from ttt_cli.notation.entries import BOARD_FIELDS, FIELDS, Entry, entry_of, game_of
+from ttt_cli.notation.grids import is_literal
 from ttt_cli.notation.marks import is_mark, plain
 from ttt_cli.notation.setup import Setup
 from ttt_cli.notation.source import MAX_BYTES
@@ -84,7 +85,7 @@ class Header(NamedTuple):
 
 def header_of(line: str, setup: Setup) -> Header | None:
     """The header that this line is, if it is one."""
-    if line.lstrip().startswith(("[", "{", "(")):
+    if is_literal(line):
         return None
     try:
         delimiter, values = _widest_split(line)

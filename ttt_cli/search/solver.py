@@ -135,7 +135,7 @@ class Solver:
     def _narrow(self, score: _Score, budget: Budget, quota: int) -> bool:
         """Spend about `quota` nodes on a score, and say whether it is now exact."""
         # The outcome first: is it a win, and if not, is it at least a draw?
-        share = quota if score.last <= _WIDE_OPEN else quota // 16
+        share = quota if score.last <= _WIDE_OPEN else 1 + 4 * quota // score.last
         if self._reaches(score, 1, budget, share) is not True:
             self._reaches(score, 0, budget, share)
         # Then the depth, from the quickest ending that is not yet ruled out.
