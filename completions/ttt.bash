@@ -1,0 +1,65 @@
+# Printed by `ttt completion bash`.
+_ttt() {
+    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local command= options= words= files= each
+    # Bash cuts --format=csv into three words.
+    [[ $word == = ]] && word=
+    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+    for each in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ -z $command && $each != -* ]] && command=$each
+    done
+    case "$command $previous" in
+        "winner --size"|"winner -k"|"winner --marks") words="" ;;
+        "winner --first"|"winner --turn") words="x o" ;;
+        "winner -f"|"winner --file") files=1 ;;
+        "winner --format") words="text json csv tsv markdown" ;;
+        "winner "*) words="" options="--size -k --misere --first --zero-based --turn --unchecked --marks -f --file --lines --format --json -q --quiet --plain -h --help" ;;
+        "best --for"|"best --first"|"best --turn") words="x o" ;;
+        "best --algorithm") words="auto minimax alphabeta" ;;
+        "best --size"|"best -k"|"best --marks"|"best --time-limit"|"best --memory"|"best --jobs") words="" ;;
+        "best -f"|"best --file") files=1 ;;
+        "best --format") words="text json csv tsv markdown" ;;
+        "best "*) words="" options="--all --pv --for --algorithm --size -k --misere --first --zero-based --turn --unchecked --marks -f --file --lines --format --json -q --quiet --time-limit --memory --jobs --stats --plain -h --help" ;;
+        "score --move"|"score --size"|"score -k"|"score --marks"|"score --time-limit"|"score --memory"|"score --jobs") words="" ;;
+        "score --for"|"score --first"|"score --turn") words="x o" ;;
+        "score -f"|"score --file") files=1 ;;
+        "score --format") words="text json csv tsv markdown" ;;
+        "score "*) words="" options="--move --pv --for --size -k --misere --first --zero-based --turn --unchecked --marks -f --file --lines --format --json -q --quiet --time-limit --memory --jobs --stats --plain -h --help" ;;
+        "enumerate --size"|"enumerate -k"|"enumerate --marks"|"enumerate --time-limit"|"enumerate --memory") words="" ;;
+        "enumerate --first"|"enumerate --turn") words="x o" ;;
+        "enumerate --format") words="text json csv tsv markdown" ;;
+        "enumerate "*) words="" options="--symmetry --by-ply --values --list --size -k --misere --first --zero-based --turn --unchecked --marks --format --json --time-limit --memory --stats --plain -h --help" ;;
+        "play --level") words="easy medium unbeatable master" ;;
+        "play --as"|"play --first"|"play --turn") words="x o" ;;
+        "play --seed"|"play --size"|"play -k"|"play --marks"|"play --time-limit"|"play --memory"|"play --jobs") words="" ;;
+        "play "*) words="" options="--level --two-player --as --seed --size -k --misere --first --zero-based --turn --unchecked --marks --time-limit --memory --jobs --plain -h --help" ;;
+        "edit --size"|"edit -k"|"edit --marks"|"edit --time-limit"|"edit --memory"|"edit --jobs") words="" ;;
+        "edit --first"|"edit --turn") words="x o" ;;
+        "edit "*) words="" options="--size -k --misere --first --zero-based --turn --unchecked --marks --time-limit --memory --jobs --plain -h --help" ;;
+        "review --from"|"review --size"|"review -k"|"review --marks"|"review --time-limit"|"review --memory"|"review --jobs") words="" ;;
+        "review --first"|"review --turn") words="x o" ;;
+        "review -f"|"review --file") files=1 ;;
+        "review --format") words="text json csv tsv markdown" ;;
+        "review "*) words="" options="--from --size -k --misere --first --zero-based --turn --unchecked --marks -f --file --lines --format --json -q --quiet --time-limit --memory --jobs --plain -h --help" ;;
+        "audit --python") files=1 ;;
+        "audit --as"|"audit --first") words="x o" ;;
+        "audit --repeat"|"audit --timeout"|"audit --size"|"audit -k"|"audit --time-limit"|"audit --memory"|"audit --jobs") words="" ;;
+        "audit --format") words="text json" ;;
+        "audit "*) files=1 options="--python --as --repeat --timeout --strict --size -k --misere --first --zero-based --format --json --time-limit --memory --jobs --plain -h --help" ;;
+        "tree --depth"|"tree --size"|"tree -k"|"tree --marks"|"tree --time-limit"|"tree --memory"|"tree --jobs") words="" ;;
+        "tree --algorithm") words="auto minimax alphabeta" ;;
+        "tree --first"|"tree --turn") words="x o" ;;
+        "tree --format") words="text json dot" ;;
+        "tree "*) words="" options="--depth --symmetry --algorithm --size -k --misere --first --zero-based --turn --unchecked --marks --format --json --time-limit --memory --jobs --plain -h --help" ;;
+        "completion "*) words="bash zsh fish" options="--plain -h --help" ;;
+        " "*) words="winner best score enumerate play edit review audit tree completion" options="--plain --version -h --help" ;;
+    esac
+    [[ $word == -* && -n $options ]] && words=$options files=
+    COMPREPLY=()
+    if [[ -n $files ]]; then
+        compopt -o default 2>/dev/null
+    else
+        COMPREPLY=($(compgen -W "$words" -- "$word"))
+    fi
+}
+complete -F _ttt ttt

@@ -1,0 +1,140 @@
+"""Every tag, grade, reason and line of play of every 3x3 move, against the board itself."""
+
+import re
+
+import pytest
+from oracle import MISERE, NORMAL, OTHER, empty_cells, put, sign
+
+import ttt_cli
+
+
+def named(lines):
+    return {"-".join(str(i + 1) for i in line) for line in lines}
+
+
+def threats(game, board, side):
+    return {
+        cell: lines for cell in empty_cells(board) if (lines := game.completes(board, side, cell))
+    }
+
+
+def deeds(game, board, turn, cell):
+    """For each verb that a reason may use of this move, the lines that it must name."""
+    if completed := game.completes(board, turn, cell):
+        return {"completes": named(completed)}
+    if game.misere:
+        return {}
+    made = threats(game, put(board, cell, turn), turn)
+    verb = "forks, threatening" if len(made) > 1 else "threatens"
+    found = {"blocks": named(game.completes(board, OTHER[turn], cell))}
+    found[verb] = named(line for lines in made.values() for line in lines)
+    return {verb: lines for verb, lines in found.items() if lines}
+
+
+def claims(text):
+    pattern = r"(completes|blocks|threatens|forks, threatening) ((?:\d-\d-\d(?:, | and )?)+)"
+    return {verb: set(re.findall(r"\d-\d-\d", lines)) for verb, lines in re.findall(pattern, text)}
+
+
+def check_reason(game, board, turn, entry, top):
+    reason, after = entry.reason, put(board, entry.move, turn)
+    reply = re.search(r"([XO]) replies (\d), which (.*)", reason)
+    if reply:
+        assert (reply[1], int(reply[2])) == (OTHER[turn], game.best(after, OTHER[turn]))
+        assert claims(reply[3]) == deeds(game, after, OTHER[turn], int(reply[2]))
+        assert ("holds the draw" not in reason) or entry.score == 0
+        assert re.findall(r"wins in (\d+)", reason) in ([], [str((entry.depth or 0) - 1)])
+    elif entry.grade == "best" or game.is_over(after):
+        assert claims(reason) == deeds(game, board, turn, entry.move)
+        assert re.findall(r"win in (\d+)", reason) in ([], [str(entry.depth)])
+    else:
+        assert reason == f"It still wins, but in {entry.depth} plies where {10 - top} would do."
+    if not game.completes(board, turn, entry.move):
+        assert ("already lost" in reason) == (top < 0)
+        assert (f"lets {OTHER[turn]} win" in reason) == (entry.score < 0 <= top)
+        assert ("gives up the win" in reason) == (entry.score == 0 < top)
+    assert "keeps the draw" not in reason or entry.score == top == 0
+
+
+def check_line(game, board, turn, entry):
+    assert entry.pv[0] == entry.move
+    board = put(board, entry.move, turn)
+    for cell in entry.pv[1:]:
+        turn = OTHER[turn]
+        assert cell == game.best(board, turn)
+        board = put(board, cell, turn)
+    assert game.is_over(board)
+    assert entry.depth in (None, len(entry.pv))
+
+
+@pytest.mark.parametrize("turn", "XO")
+@pytest.mark.parametrize("game", [NORMAL, MISERE], ids=["normal", "misere"])
+def test_every_3x3_move(game, turn):
+    tag_of = {
+        "completes": "win",
+        "blocks": "block",
+        "threatens": "threat",
+        "forks, threatening": "fork",
+    }
+    for board in [board for board, mover in game.ongoing() if mover == turn]:
+        scores = game.scores(board, turn)
+        top = max(scores.values())
+        result = ttt_cli.score(board, turn=turn, misere=game.misere, pv=True)
+        assert {entry.move: entry.score for entry in result.moves} == scores
+        for entry in result.moves:
+            is_worse = sign(entry.score) < sign(top)
+            assert entry.grade == (
+                "best" if entry.score == top else "blunder" if is_worse else "inaccuracy"
+            )
+            tags = (
+                () if game.misere else tuple(map(tag_of.get, deeds(game, board, turn, entry.move)))
+            )
+            assert entry.tags == tags
+            check_reason(game, board, turn, entry, top)
+            check_line(game, board, turn, entry)
+
+
+@pytest.mark.parametrize(
+    ("board", "move", "score"),
+    [
+        ("X-O-X----", 9, 0),
+        ("-X--O-OXX", 3, 9),  # The win at once, and not a slower one.
+        ("X---O---X", 2, 0),  # An edge: a corner loses to a fork.
+        ("OX--O----", 9, -6),  # Lost, and still it blocks.
+        ("X--------", 5, 0),
+        ("----X----", 1, 0),
+    ],
+)
+def test_positions_that_other_programs_got_wrong(board, move, score):
+    result = ttt_cli.best(board)
+    assert (result.move, result.score) == (move, score)
+
+
+def test_a_finished_board_is_an_answer():
+    result = ttt_cli.best("XOOXOXXXO", all=True, pv=True)
+    assert (result.status, result.move, result.best, result.pv) == ("won", None, (), ())
+    assert (result.perspective, result.score, result.outcome, result.depth) == ("O", -10, "loss", 0)
+    assert ttt_cli.score("XOXXOOOXX").depth is None
+
+
+def test_another_perspective_flips_scores_but_not_grades():
+    result = ttt_cli.score("XO--X--O-", perspective="o")
+    assert (result.score, result.outcome) == (-9, "loss")
+    assert (result.moves[-1].score, result.moves[-1].grade) == (-9, "best")
+
+
+@pytest.mark.parametrize("move", [9, "9", 9.0, " 9.0 ", "3,3", "3 3", "(3, 3)", [3, 3]])
+def test_ways_to_write_a_move(move):
+    assert ttt_cli.score("X-O-X----", move=move).played.grade == "best"
+
+
+@pytest.mark.parametrize(
+    "move", [1, 0, 10, -1, 5.5, None, True, "", "I play 9", [1, 2, 3], "4,1", {}]
+)
+def test_any_other_answer_is_illegal(move):
+    played = ttt_cli.score("X-O-X----", move=move).played
+    assert (played.grade, played.score) == ("illegal", None)
+
+
+def test_a_reason_names_only_the_first_few_of_many_lines():
+    assert ttt_cli.best("empty", size=5, k=2).reason.endswith("and 4 more.")

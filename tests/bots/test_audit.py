@@ -1,0 +1,198 @@
+import runpy
+import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from oracle import NORMAL, OTHER, empty_cells, put
+from support import start, ttt
+
+CLASSIC = Path(__file__).with_name("classic.py")
+
+
+def audit(name, *args):
+    return ttt("audit", "--python", f"{CLASSIC}:{name}", *args)
+
+
+def answer(name, board):
+    cell = runpy.run_path(str(CLASSIC))[name](
+        [[board[r + c].strip("-") for c in range(3)] for r in (0, 3, 6)]
+    )
+    return cell + 1
+
+
+def test_ttt_itself_never_loses_and_makes_no_mistake():
+    for game in [], ["--misere", "--first", "o", "--zero-based"]:
+        passed_on = [word for word in game if word not in ("--first", "o")]
+        run = ttt("audit", "--strict", "--json", *game, "--", "ttt", "best", "-q", *passed_on)
+        assert (run.record["beatable"], run.record["mistakes"], run.record["faults"]) == (
+            False,
+            [],
+            [],
+        )
+        assert run.status == 0
+    assert "never loses" in ttt("audit", "--", "ttt", "best", "-q").out
+
+
+def test_minimax_without_depth_is_safe_but_slow():
+    run = audit("no_depth", "--json", "--strict")
+    assert (run.record["beatable"], run.status) == (False, 0)
+    assert {mistake["grade"] for mistake in run.record["mistakes"]} == {"inaccuracy"}
+
+
+def test_a_missed_win_is_a_fault_only_when_strict():
+    assert audit("content_to_draw").status == 0
+    strict = audit("content_to_draw", "--strict")
+    assert strict.status == 1
+    assert "gives up the win" in strict.out
+
+
+@pytest.mark.parametrize(
+    ("name", "lengths"), [("sign_error", {"X": 6, "O": 5}), ("rules_of_thumb", {"O": 7})]
+)
+def test_a_losing_game_replayed_against_the_bot_does_lose(name, lengths):
+    run = audit(name, "--json")
+    games = {
+        side: found["losing_game"]
+        for side, found in run.record["sides"].items()
+        if found["beatable"]
+    }
+    assert ({side: len(game) for side, game in games.items()}, run.status) == (lengths, 1)
+    for side, game in games.items():
+        board, turn = "-" * 9, "X"
+        for cell in game:
+            assert cell == answer(name, board) if turn == side else cell in empty_cells(board)
+            board, turn = put(board, cell, turn), OTHER[turn]
+        assert NORMAL.lines_of(board, OTHER[side])
+
+
+def test_the_report_shows_the_game_and_the_move_that_lost_it():
+    out = audit("rules_of_thumb").out
+    assert out.startswith("The bot can be beaten.")
+    assert "[X] .  .    X  .  . " in out
+    assert "The bot lost it at ply 4" in out
+    assert "--as x" in out
+    assert "Ply 2: the bot plays 5." in audit("rules_of_thumb", "--plain").out
+
+
+def test_repeating_follows_every_answer_of_a_random_bot():
+    once, often = (audit("at_random", "--json", "--repeat", n).record for n in (1, 3))
+    assert (once["beatable"], often["beatable"]) == (True, True)
+    assert often["positions"] > 2 * once["positions"]
+    grades = [mistake["grade"] for mistake in often["mistakes"]]
+    assert grades == sorted(grades)
+
+
+def test_a_bot_that_plays_one_side_is_told_so():
+    run = audit("only_o")
+    assert "At --------- as X, it crashed with ValueError: I play O, at line" in run.out
+    assert "--as o" in run.out
+    assert "never loses" not in run.out
+    assert (run.status, audit("only_o", "--as", "o").status) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def bot(b): return 4", "taken by X"),
+        ("def bot(b): return (3, 3)", "counts from 0"),
+        ("def bot(b): return None", "'None' is not a move"),
+        ("def bot(b): return input()", "EOFError"),
+        ("def bot(b): import os; os._exit(7)", "exited with status 7"),
+        ("def bot(b):\n    while True: print('flood')", "no answer in 2 s"),
+        ("input('Your move: ')", "starts a game when imported"),
+        ("while True: pass", "while being imported"),
+        ("def bot(b) return 4", "SyntaxError"),
+    ],
+)
+def test_faulty_functions(source, words, tmp_path):
+    (tmp_path / "bot.py").write_text(source)
+    run = ttt(
+        "audit", "--python", "bot.py:bot", "--as", "x", "--timeout", 2, "--json", cwd=tmp_path
+    )
+    assert words in run.record["faults"][0]["message"]
+    assert (run.record["beatable"], run.status) == (None, 1)
+
+
+def test_a_function_may_import_its_neighbours(tmp_path):
+    (tmp_path / "base.py").write_text(CLASSIC.read_text())
+    (tmp_path / "bot.py").write_text(
+        "from base import no_depth\nif __name__ == '__main__': input()"
+    )
+    assert ttt("audit", "--python", f"{tmp_path / 'bot.py'}:no_depth").status == 0
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("while read b; do echo 5; done", "taken by X"),
+        ("while read b; do echo 0; done", "--zero-based"),
+        ("while read b; do echo thinking; echo 5; done", "standard error"),
+        ("while read b; do printf '5\\n0.3\\n'; done", "a second line"),
+        ("echo 'TypeError: oops' >&2; exit 3", "exited with status 3, saying 'TypeError: oops'"),
+        ("kill -9 $$", "signal 9"),
+        ("sleep 60 & exit 4", "status 4"),
+        ("sleep 60", "no answer in 1 s"),
+        ("while read b; do printf 5; done", "flush"),
+        ("yes 5 | tr -d '\\n'", "flooded"),
+        ("yes", "'y', which is not a move"),
+        (": {board}; echo 5; echo 6", "a second line"),
+    ],
+)
+def test_faulty_commands(script, words):
+    run = ttt("audit", "--as", "x", "--timeout", 1, "--json", "--", "sh", "-c", script)
+    fault = run.record["faults"][0]
+    assert (words in fault["message"], fault["turn"], len(fault["board"])) == (True, "X", 9), fault
+    assert run.status == 1
+
+
+def test_a_command_may_take_the_position_in_its_arguments():
+    game = "--size", "2x3", "-k", "3"
+    run = ttt(
+        "audit", "--as", "o", "--json", *game, "--", "ttt", "best", "-q", *game, "{board}", "{turn}"
+    )
+    assert (run.record["beatable"], run.record["faults"]) == (False, [])
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        ([], "name one bot"),
+        (["--", "no-such-bot"], "cannot run"),
+        (["--python", "bot.py"], "FILE:FUNCTION"),
+        (["--python", "gone.py:f"], "no file"),
+        (["--python", f"{CLASSIC}:minimax"], "no_depth"),
+    ],
+)
+def test_a_bot_that_cannot_be_found_is_bad_usage(args, words):
+    run = ttt("audit", *args)
+    assert (run.status, words in run.err) == (2, True)
+
+
+def test_a_board_too_large_to_cover_is_never_called_safe():
+    bot = "ttt", "best", "-q", "--size", "5"
+    run = ttt("audit", "--size", 5, "--time-limit", 1, "--", *bot)
+    assert run.status == 3
+    assert "covered for" in run.out
+    assert "never loses" not in run.out
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_bots_children_end_with_the_audit(how, tmp_path):
+    note = tmp_path / "pid"
+    script = f"sleep 60 & echo $! > {shlex.quote(str(note))}; wait"
+    with start("audit", "--", "sh", "-c", script) as process:
+        while not (note.exists() and note.read_text()):
+            time.sleep(0.02)
+        process.send_signal(how)
+        assert process.wait(20) == 128 + how
+    for _ in range(100):
+        state = subprocess.run(
+            ["ps", "-o", "stat=", "-p", note.read_text().strip()], capture_output=True, check=False
+        )
+        if state.stdout.strip()[:1] in (b"", b"Z"):
+            return
+        time.sleep(0.05)
+    pytest.fail("the bot's child is still running")

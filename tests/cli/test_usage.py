@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+import pytest
+from support import ENV, ttt
+
+import ttt_cli
+from ttt_cli.cli.app import COMMANDS
+
+B = "X-O-X----"
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["bset"], "did you mean best?"),
+        (["zzz"], "choose from winner, best"),
+        ([B], f"ttt best {B}"),
+        (["----X----"], "ttt best ----X----"),
+        (["best", "--jsno", B], "--json"),
+        (["best", "-z", B], "-z"),
+        (["best", "--X-Z----"], "'Z' is not a mark"),
+        (["best", "X-O-X---"], "found 8 cells"),
+        (["best", "--size", "4", B], "a 4x4 board has 16"),
+        (["best", "--size", "big", B], "4 or 3x4"),
+        (["best", "--size", "33", "empty"], "32x32"),
+        (["best", "-k", "0", B], "1 or more"),
+        (["best", "-k", "4", B], "choose k from 1 to 3"),
+        (["best", "--marks", "1,1,2", B], "three different marks"),
+        (["best", "--time-limit", "nan", B], "give seconds"),
+        (["best", "--time-limit", "soon", B], "give seconds"),
+        (["best", "--memory", "lots", B], "512M"),
+        (["best", "--algorithm", "minimax", "--all", B], "drop --algorithm"),
+        (["best", "--json", "-q", B], "keep one"),
+        (["best", "-f", "no such file"], "No such file"),
+        (["best", "-f", "."], "directory"),
+        (["enumerate", B, B], "several boards"),
+        (["enumerate", "--list", "--values"], "--list prints boards"),
+        (["tree", "-"], "no board"),
+        (["play", "--two-player", "--as", "o"], "no computer"),
+        (["play", "-"], "as an argument"),
+        (["edit"], "score --plain"),
+        (["completion", "csh"], "bash, zsh or fish"),
+        (["completion", "bash", "zsh"], "bash, zsh or fish"),
+    ],
+)
+def test_a_slip_gets_one_line_with_the_cure(args, words):
+    run = ttt(*args)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert words in run.err
+
+
+def test_every_board_that_begins_with_a_dash_is_an_argument():
+    boards = [line for line in ttt("enumerate", "--list").lines if line.startswith("-")]
+    assert len(boards) == 2023
+    for spelling in boards, [board.lower() for board in boards]:
+        assert [line.split()[0] for line in ttt("winner", *spelling).lines] == boards
+
+
+def test_option_values_may_begin_with_a_dash_too():
+    assert ttt("best", "-qk3", "--marks", "-1,1,0", "-1", 0, 1, 0, "-1", 0, 0, 0, 0).lines == ["9"]
+    assert ttt("review", "--from", "----X----", "-q", 2).lines == ["1"]
+
+
+def test_a_single_board_may_come_on_standard_input():
+    assert ttt("enumerate", "-", "--json", stdin="...\n.x.\n...\n").record["boards"] == 1837
+    assert ttt("enumerate", "-", stdin=f"{B}\n" * 3).status == 2
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)])
+def test_help_has_an_example_and_fits_the_screen(command):
+    run = ttt(*command, "--help")
+    assert "Examples:" in run.out
+    assert max(map(len, run.lines)) <= 80
+
+
+def test_with_no_command_it_lists_them():
+    assert ttt().out == ttt("-h").out
+
+
+def test_the_module_runs_too():
+    out = subprocess.check_output(
+        [sys.executable, "-m", "ttt_cli", "--version"], env=ENV, text=True
+    )
+    assert out.startswith(f"ttt {ttt_cli.__version__} (")
+
+
+def test_a_plain_call_loads_no_heavy_library():
+    loaded = ttt("best", B, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+    assert "ttt_cli.search.solver" in loaded
+    assert not any(name in loaded for name in ("prompt_toolkit", "tabulate", "tqdm"))

@@ -1,0 +1,60 @@
+from itertools import product
+
+import pytest
+from oracle import NORMAL, Game
+
+import ttt_cli
+
+
+def accepted(boards, **options):
+    found = {}
+    for board in boards:
+        try:
+            found[board] = ttt_cli.parse(board, **options)
+        except ttt_cli.BoardError as error:
+            assert error.name in ("counts", "both-won", "played-on", "first")
+    return found
+
+
+@pytest.mark.parametrize(("game", "totals"), [(NORMAL, (8533, 5478)), (Game(2, 4, 2), None)])
+def test_a_filling_is_accepted_exactly_when_play_can_reach_it(game, totals):
+    fillings = ["".join(cells) for cells in product("XO-", repeat=game.cells)]
+    by_x, by_o = game.reachable(turn="X"), game.reachable(turn="O")
+    either = accepted(fillings, **game.options)
+    assert either.keys() == by_x.keys() | by_o.keys()
+    for first, reachable in ("x", by_x), ("o", by_o):
+        found = accepted(fillings, first=first, **game.options)
+        assert {b: p.turn for b, p in found.items()} == {b: t for b, (t, _) in reachable.items()}
+    assert totals in (None, (len(either), len(by_x)))
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "name"),
+    [
+        ("XX-------", {}, "counts"),
+        ("OOO---XXX", {}, "both-won"),
+        ("XXXOO-OO-", {}, "played-on"),
+        ("XXX-/OO-O/XXX-/OO--", {"k": 3}, "played-on"),
+        ("O-OXXX-O-", {"first": "x"}, "first"),
+        ("X-O-X----", {"turn": "x"}, "turn"),
+        ("X---O----", {"first": "o", "turn": "x"}, "turn"),
+        ("X---O---- O", {"turn": "x"}, "turn"),
+    ],
+)
+def test_impossible_boards_are_refused_by_name(board, options, name):
+    with pytest.raises(ttt_cli.BoardError, match="--unchecked") as caught:
+        ttt_cli.winner(board, **options)
+    assert caught.value.name == name
+
+
+def test_a_turn_on_a_finished_board_is_ignored():
+    assert ttt_cli.winner("XXXOO----", turn="x") == ttt_cli.winner("XXXOO----")
+
+
+def test_unchecked_boards():
+    assert ttt_cli.winner("OOO---XXX", unchecked=True).winner == "both"
+    assert ttt_cli.best("OOO---XXX", unchecked=True).score is None
+    assert ttt_cli.winner("XX-------", unchecked=True).status == "ongoing"
+    assert ttt_cli.best("XX-------", unchecked=True, turn="x").move == 3
+    with pytest.raises(ttt_cli.BoardError, match="--turn"):
+        ttt_cli.best("XX-------", unchecked=True)

@@ -1,0 +1,124 @@
+"""The full screens without a terminal: keys go in through a pipe."""
+
+import pytest
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+import ttt_cli
+from ttt_cli.interactive import background
+from ttt_cli.interactive.canvas import Canvas, Scene
+from ttt_cli.interactive.edit_screen import EditScreen
+from ttt_cli.interactive.editor import Editor
+from ttt_cli.interactive.match import Match
+from ttt_cli.interactive.play_screen import PlayScreen
+from ttt_cli.notation.setup import Setup
+from ttt_cli.search.budget import Limits
+
+UP, DOWN, RIGHT, LEFT, BACK_TAB, DELETE = (f"\x1b[{code}" for code in [*"ABCDZ", "3~"])
+
+
+def run(screen_class, state, keys, patience):
+    """`patience` is how long each search is waited for before the next key is read."""
+    with create_pipe_input() as keyboard, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(background, "_INSTANT_SECONDS", patience)
+        screen = screen_class(state, Limits(seconds=0), keyboard, DummyOutput())
+        keyboard.send_text(keys + "q")
+        screen.run()
+    return screen
+
+
+def play(keys, board="empty", computer=None, patience=60, **game):
+    return run(
+        PlayScreen, Match(ttt_cli.parse(board, **game), computer, "unbeatable", 1), keys, patience
+    )
+
+
+def edit(keys):
+    return run(EditScreen, Editor(ttt_cli.parse(), Setup()), keys, patience=60)
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+def test_the_focus_moves_and_is_announced():
+    assert play(DOWN + RIGHT * 5).status().startswith("row 2, column 3, empty")
+    assert play(f"{BACK_TAB}{UP}{LEFT}\r").status().startswith("row 2, column 2, X")
+
+
+def test_a_whole_game_by_digits():
+    screen = play("15937484")
+    assert screen.message.startswith("X wins on 7-8-9.\nO lost the game at ply 4")
+    assert "Tally: X 1, O 0, draws 0" in screen.title()
+    assert screen.state() == "game over"
+
+
+def test_undo_new_game_and_a_taken_cell():
+    assert play("5u", computer="O").match.cells == ()
+    assert play("u", computer="X").message == "There is no move to take back."
+    assert "taken by X" in play("55").message
+    again = play("14253N")
+    assert (again.match.cells, again.match.tally["X"]) == ((), 1)
+
+
+def test_hint_and_scores():
+    hinted = play("h", "X-O-X----")
+    assert "It blocks 1-5-9" in hinted.message
+    assert hinted.scene().advised == 1 << 8 == 1 << hinted.focus
+    assert play("s\t", "X-O-X----").status().startswith("row 1, column 2, empty, score -8")
+    assert play("ss", "X-O-X----").scene().labels == {}
+
+
+def test_on_a_large_board_digits_move_and_enter_marks():
+    assert play("12\r99\r", size=4).match.cells == (12, 9)
+
+
+def test_the_keys_answer_while_the_engine_thinks():
+    """With no time limit the search would never end, so each key must have cut in."""
+    screen = play(f" {RIGHT} hsu ", computer="O", size=15, patience=0)
+    assert screen.match.cells == (114,)
+
+
+def test_edit_cycles_types_and_clears():
+    assert edit(" \t  \t   ").editor.position.board == "XO-------"
+    assert edit(f"XO--X--O-{DELETE}").editor.position.board == "-O--X--O-"
+    assert edit("xoxc5").editor.position.board == "----X----"
+
+
+def test_a_pasted_board_is_loaded_and_scored():
+    screen = edit(pasted("XO--X--O-"))
+    assert screen.scene().advised == 1 << 8
+    assert screen.message.startswith("X: won. O: lost.")
+    assert edit(pasted("X---\r-O--\r----\r")).editor.position.text == "X---/-O--/----"
+    assert edit(pasted("XXXOO----")).message == "X: won. O: lost. X wins on 1-2-3."
+    refused = edit("x" + pasted("hello"))
+    assert (refused.editor.position.board, refused.message[:18]) == (
+        "X--------",
+        "Nothing was pasted",
+    )
+
+
+def test_an_impossible_board_is_explained_and_stays_editable():
+    assert "X has 2 marks and O has 0" in edit("xx").message
+    assert edit("xx").state() == "impossible"
+    assert edit("xxo").state() == "O to move"
+
+
+def test_the_turn_switches_where_the_marks_allow():
+    assert edit("xot").state() == "O to move"
+    assert "settle the turn" in edit("xt").message
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 8, 15, 32, "2x30"])
+@pytest.mark.parametrize("window", [(80, 18), (200, 50), (30, 8)])
+def test_each_cell_is_where_the_cursor_and_the_mouse_think(size, window):
+    position = ttt_cli.parse(size=size)
+    last = position.rules.cells - 1
+    canvas = Canvas(Scene(position.play(1).play(last + 1), last=1), 0, *window, ascii=True)
+    lines = ["".join(text for _, text in line) for line in canvas.lines()]
+    assert [lines[y][x] for x, y in map(canvas.centre_of, (0, last))] == ["X", "O"]
+    assert [canvas.index_at(*canvas.centre_of(i)) for i in range(last + 1)] == [*range(last + 1)]
+    assert "".join(lines).isascii()
+    if size in (3, 5, 15) and window[0] >= 80:
+        assert len(lines) <= window[1]
+        assert max(map(len, lines)) <= window[0]

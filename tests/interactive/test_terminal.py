@@ -1,0 +1,68 @@
+import shlex
+import sys
+
+import pytest
+from support import needs
+from terminal import Terminal
+
+pytestmark = needs("tmux")
+
+BREAK_THE_ENGINE = """
+import sys
+from ttt_cli.__main__ import main
+from ttt_cli.interactive.match import Match
+Match.computers_move = lambda *_: 1 / 0
+sys.argv[1:] = ["play"]
+main()
+"""
+
+
+def under_cursor(terminal, screen):
+    return screen.splitlines()[int(terminal.ask("cursor_y"))][int(terminal.ask("cursor_x"))]
+
+
+def test_a_whole_game_by_tab_and_space_then_a_click_and_a_resize():
+    with Terminal() as terminal:
+        terminal.run("ttt play --two-player", "row 1, column 1, empty")
+        terminal.press("Space", *["Tab", "Space"] * 6)
+        terminal.wait_for("X wins on 3-5-7.")
+        assert under_cursor(terminal, terminal.wait_for("row 3, column 1, X")) == "X"
+        terminal.press("n")
+        lines = terminal.wait_for("New game.").splitlines()
+        y = next(y for y, line in enumerate(lines) if "  6  " in line)
+        terminal.type("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(lines[y].index("6") + 1, y + 1))
+        terminal.wait_for("row 2, column 3, X")
+        terminal.tmux("resize-window", "-x", "60", "-y", "14")
+        terminal.wait_for("│ 4 │ 5 │(X)│")
+
+
+def test_edit_shows_a_pasted_board_while_its_output_is_captured():
+    with Terminal() as terminal:
+        terminal.run('ttt best "$(ttt edit 2>/dev/null)"', "row 1, column 1, empty")
+        terminal.tmux("set-buffer", "XO--X--O-")
+        terminal.tmux("paste-buffer", "-p")
+        assert "[   +9  ]" in terminal.wait_for("Best: 9.")
+        terminal.press("q")
+        terminal.wait_for("X plays 9 (row 3, column 3)")
+
+
+@pytest.mark.parametrize(
+    ("command", "key", "status"),
+    [
+        ("ttt play", "q", 0),
+        ("ttt edit", "C-c", 130),
+        ("ttt play --size 15 --as o --time-limit 0", "C-c", 130),
+        (f"{shlex.quote(sys.executable)} broken.py 2>/dev/null", "5", 1),
+    ],
+)
+def test_the_terminal_is_left_as_it_was(command, key, status, tmp_path):
+    (tmp_path / "broken.py").write_text(BREAK_THE_ENGINE)
+    with Terminal(folder=tmp_path) as terminal:
+        terminal.run(
+            "check() { stty -g | cmp - before && echo restored $1; }; echo rea''dy", "ready"
+        )
+        terminal.run(f"stty -g > before; {command}; check $?", ", empty")
+        terminal.press(key)
+        terminal.wait_for(f"restored {status}")
+        modes = "alternate_on", "mouse_any_flag", "cursor_flag"
+        assert [terminal.ask(mode) for mode in modes] == ["0", "0", "1"]

@@ -1,0 +1,332 @@
+"""Any position, in any notation, reads back; and any text at all is answered or refused by name."""
+
+import io
+import json
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from oracle import Game
+
+import ttt_cli
+from ttt_cli.notation.arguments import read_arguments
+from ttt_cli.notation.setup import Setup
+from ttt_cli.notation.source import batches, decode
+from ttt_cli.notation.streams import PositionReader
+from ttt_cli.report.board import draw
+from ttt_cli.report.style import Style
+
+NAMES = {"syntax", "shape", "limit", "counts", "both-won", "played-on", "first", "turn"}
+
+
+def streamed(text, **options):
+    """What a stream gives: each position's board, or its error's name."""
+    reader, entries = PositionReader(Setup(**options), every_line=False), []
+    data = text if isinstance(text, bytes) else text.encode(errors="replace")
+    lines = [decode(line) for batch in batches(io.BytesIO(data).read1) for line in batch]
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=False), 1):
+        entries += reader.feed(number, line, following)
+    return outcomes(entries + reader.finish())
+
+
+def argued(*words, **options):
+    return outcomes(read_arguments(words, Setup(**options), note=lambda _: None))
+
+
+def outcomes(entries):
+    return [getattr(entry.position, "name", None) or entry.position.text for entry in entries]
+
+
+def ruled(rows, rule):
+    return f"\n{rule}\n".join(rows)
+
+
+def barred(row):
+    return "|".join(f" {cell} " for cell in row)
+
+
+def boxed(grid):
+    def rule(left, middle, right):
+        return left + middle.join(["───"] * len(grid[0])) + right
+
+    rows = ["│" + barred(row).replace("|", "│") + "│" for row in grid]
+    return "\n".join([rule(*"┌┬┐"), ruled(rows, rule(*"├┼┤")), rule(*"└┴┘")])
+
+
+def markdown(grid, header):
+    rows = [f"|{barred(row)}|" for row in ([[" "] * len(grid[0])] if header else []) + grid]
+    return "\n".join([rows[0], "|" + "---|" * len(grid[0]), *rows[1:]])
+
+
+# Shapes that take any marks, a blank for empty included.
+DELIMITED = {
+    "slashes": lambda grid: "/".join(map("".join, grid)),
+    "commas and slashes": lambda grid: "/".join(map(",".join, grid)),
+    "json": lambda grid: json.dumps(grid, ensure_ascii=False),
+    "indented json": lambda grid: json.dumps(grid, indent=1),
+    "json rows": lambda grid: json.dumps(list(map("".join, grid))),
+    "python": repr,
+    "tuples": lambda grid: repr(tuple(map(tuple, grid))),
+    "a list to a line": lambda grid: "\n".join(map(repr, grid)),
+    "numpy": lambda grid: repr(grid).replace("], [", "]\n [").replace(", ", " "),
+    "array": lambda grid: f"array({grid!r}, dtype='<U1')".replace("], [", "],\n       ["),
+    "csv rows": lambda grid: "\n".join(map(",".join, grid)),
+    "ascii": lambda grid: ruled(map(barred, grid), "+".join(["---"] * len(grid[0]))),
+    "trimmed": lambda grid: ruled(
+        (" | ".join(r).rstrip() for r in grid), "-" * (4 * len(grid[0]) - 3)
+    ),
+    "compact": lambda grid: ruled(map("|".join, grid), "+".join("-" * len(grid[0]))),
+    "box": boxed,
+    "cells in brackets": lambda grid: "\n".join("".join(f"[{c}]" for c in row) for row in grid),
+}
+# Shapes that need a mark for empty, or in which a rectangle could be read in two ways.
+MARKED = {
+    "lines": lambda grid: "\n".join(map("".join, grid)),
+    "words": lambda grid: "\n".join(map(" ".join, grid)),
+    "rows as words": lambda grid: " ".join(map("".join, grid)),
+    "spaced slashes": lambda grid: " / ".join(map(" ".join, grid)),
+    "tabs": lambda grid: "\n".join(map("\t".join, grid)),
+}
+SQUARE = {
+    "flat": lambda grid: "".join(map("".join, grid)),
+    "flat commas": lambda grid: ",".join(map(",".join, grid)),
+    "flat list": lambda grid: repr([cell for row in grid for cell in row]),
+    "markdown": lambda grid: markdown(grid, header=False),
+    "markdown with a header": lambda grid: markdown(grid, header=True),
+}
+MARKS = ["XO-", "xo.", "XO_", "XO ", "xob", "×○·", "❌⭕⬜", "XO#", "XO*", "XO–", "120", "XO?"]
+
+
+@st.composite
+def positions(draw_value):
+    rows = draw_value(st.integers(3, 6))
+    cols = draw_value(st.sampled_from([rows, rows, 3, 4, 5]))
+    game = Game(rows, cols, min(rows, cols, 5))
+    board, turn = "-" * game.cells, draw_value(st.sampled_from("XO"))
+    position = ttt_cli.parse(board, turn=turn, **game.options)
+    for _ in range(draw_value(st.integers(0, game.cells))):
+        if position.moves:
+            position = position.play(draw_value(st.sampled_from(position.moves)))
+    return position
+
+
+@given(positions(), st.sampled_from(MARKS))
+def test_any_position_reads_back_from_any_notation(position, marks):
+    rules = position.rules
+    grid = [[marks["XO-".index(cell)] for cell in row] for row in position.rows]
+    is_square = rules.rows == rules.cols
+    shapes = DELIMITED | (MARKED if marks[2] != " " else {}) | (SQUARE if is_square else {})
+    for name, write in shapes.items():
+        text = write(grid)
+        assert argued(text) == [position.text], name
+        sized = streamed(f"{text}\n\n{text}\n", size=(rules.rows, rules.cols))
+        assert sized == [position.text] * 2, name
+        # A row such as "X O X O X" has nine characters, and so is a whole 3x3 board first.
+        if is_square and not (name == "words" and rules.cols == 5):
+            assert streamed(f"{text}\n\n{text}\n") == [position.text] * 2, name
+
+
+@given(positions(), st.booleans())
+def test_the_drawn_board_reads_back(position, zero_based):
+    position = ttt_cli.parse(position.text, zero_based=zero_based)
+    for marked in 0, 1, position.rules.full:
+        text = draw(position, Style(), marked)
+        assert argued(text) == streamed(text, size=position.rules[:2]) == [position.text]
+
+
+@pytest.mark.parametrize("side", [9, 15, 16, 32])
+def test_a_large_drawn_board_reads_back(side):
+    position = ttt_cli.parse(size=side).play(side + 2)
+    text = draw(position, Style(), marked=1)
+    assert argued(text) == streamed(text) == [position.text]
+
+
+B = "X-O-X----"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X-O/-X-/---/",
+        "|X-O|-X-|---|",
+        "X - O | - X - | - - -",
+        "X,-,O -,X,- -,-,-",
+        "X, , O, , X, , , , ",
+        "x,-,o,-,x,-,-,-,-,",
+        "X O| X |   ",
+        "X O /  X  /    ",
+        '"X-O-X----"',
+        "X-O-X…-",
+        "X\xa0O\xa0X\xa0\xa0\xa0\xa0",
+        "❌\ufe0f⬜⭕\ufe0f⬜❌⬜⬜⬜⬜",
+        "[“X”, “”, “O”, “”, “X”, “”, “”, “”, “”]",
+        "[X,,O,,X,,,,EMPTY]",
+        "[1 0 2; 0 1 0; 0 0 0]",
+        "[np.int64(1), 0, -1, 0, 1, 0, 0, 0, 0]",
+        "tensor([[ 1.,  0., -1.], [-0.,  1.,  0.], [ 0.,  0.,  0.]])",
+        '["X", NaN, "O", NaN, "X", NaN, NaN, NaN, NaN]',
+        "1.0 0.0 -1.0 0.0 1.0 0.0 0.0 0.0 0.0",
+        "X20-X----".replace("2", "-"),
+        "X204X6789",
+        "{'board': 'X-O-X----', 'turn': 'O'}",
+        '{"board": 102010000, "turn": 2}',
+        "X-O-X----,O",
+        "X | - | O | - | X | - | - | - | -",
+        "---------\n| X   O |\n|   X   |\n|       |\n---------",
+        ruled(["", "| X | - | O |", "| - | X | - |", "| - | - | - |", ""], "-" * 13).strip(),
+        "  +---+---+---+\n  | X |   | O |\n  |   | X |   |\n  |   |   |   |\n  +---+---+---+",
+        "| X |   | O |\n|:-:|:-:|:-:|\n|   | X |   |\n|   |   |   |",
+        "| X | - | O |\n| - | - | - |\n| - | X | - |\n| - | - | - |",
+        ruled([f"   |   |\n{barred(row)}" for row in ("X O", " X ", "   ")], "___|___|___"),
+        "X - O\n-----\n- X -\n-----\n- - -",
+        "X,-,O,\n-,X,-,\n-,-,-,",
+        "```\nX . O\n. X .\n. . .\n```",
+        "X O\r\n X \r\n   ",
+    ],
+)
+def test_neighbouring_styles(text):
+    assert argued(text) == streamed(text) == [B]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (["XOX", "OXO", "X"], ["XOXOXOX--"]),
+        (["xo"], ["XO-------"]),
+        (["XOX OXO X"], ["XOX-OXO-X"]),  # Nine characters, so the spaces are cells.
+        (["XO", "XO"], ["shape"]),
+        (["XOXOXOXOXO"], ["shape"]),
+        (["X O", " X ", "   "], [B]),
+        (["X-O", "-X-", "---", "O"], [B]),
+        (["X-O", "-X-", "---", "X"], ["turn"]),
+        (["X-O", "/", "-X-", "/", "---"], [B]),
+        (["[1,", "0,", "-1,", "0,", "1,", "0,", "0,", "0,", "0]"], [B]),
+        (["X", "EMPTY", "O", "EMPTY", "X", *["EMPTY"] * 4], [B]),
+        (["empty", B], ["---------", B]),
+        (["empty", "empty"], ["---------"] * 2),
+        (["empty", "O"], ["---------"]),
+        ([f"{B} {B}"], [B, B]),
+        ([f"{B}\n{B} O"], [B, B]),
+        ([json.dumps([B, "X-O", B])], [B, "shape", B]),
+        ([B, "O", "O"], [B, "shape"]),
+        (['{"board": "X-O"}'], ["shape"]),
+        (["[]"], ["shape"]),
+        (["1,0,2,0,-1,0,0,0,0"], ["syntax"]),
+        (["10-1010000"], ["syntax"]),
+        (["X2O-X6789"], ["syntax"]),
+        (["[[X, -, O], -, X]"], ["shape"]),
+        (["-" * 33 * 33], ["limit"]),
+        (["/".join(["---"] * 33)], ["limit"]),
+        (["[" * 65 + "]" * 65], ["limit"]),
+    ],
+)
+def test_arguments(words, expected):
+    assert argued(*words) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "settled_by", "expected"),
+    [
+        ("X—O/O—X/X—O", (3, 4), "X--O/O--X/X--O"),
+        ("X   O\n  X  \n     ", (3, 3), B),
+        (f"{B}/---------/---------", (3, 9), f"{B}/---------/---------"),
+        (markdown([[*"X   O"], [*"  X  "], [*"     "]], True), (3, 5), "X---O/--X--/-----"),
+    ],
+)
+def test_two_readings_are_refused_with_the_option_that_settles_them(text, settled_by, expected):
+    with pytest.raises(ttt_cli.BoardError, match="--size {}x{}".format(*settled_by)):
+        ttt_cli.parse(text)
+    assert argued(text, size=settled_by) == [expected]
+
+
+def test_stated_marks():
+    for text, marks in (
+        ("A.B.a....", "A,B,."),
+        ("-1 0 1 0 -1 0 0 0 0", "-1,1,0"),
+        ("p q p    ", "p,q, "),
+    ):
+        assert ttt_cli.parse(text, marks=marks).board == B
+    assert ttt_cli.parse([1, None, 0, None, 1, *[None] * 4], marks=(1, 0, "")).board == B
+    with pytest.raises(ttt_cli.BoardError, match="--marks allows"):
+        ttt_cli.parse(B, marks="1,0,2")
+
+
+CELLS = "x,b,o,b,x,b,b,b,b"
+HEADER = "a1,a2,a3,b1,b2,b3,c1,c2,c3"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{B}\nX-O\n-X-\n---\n{B}\n", [B, "shape", "shape", "shape", B]),
+        (f"X-O\n-X-\n---\n{B}\n# note\n   \n{B}", [B, B, B]),
+        ("X-O\n-X-\n---\n" * 50, ["limit"]),
+        ("   \n X \n   \n", ["----X----"]),
+        ("   \nX-O\n-X-\n---\n   \nX-O\n-X-\n---\n", [B, B]),
+        ("# 1\nX-O\n-X-\n---\n# 2\nX-O\n-X-\n---\n", [B, B]),
+        (f"{B} {B}\n{B},{B}\n", [B] * 4),
+        (f"{B}\tO\t9\t0\tdraw\n{B},positive\n{B},9\n", [B, B, "shape"]),
+        (f'{{"board": "X-O\n{{"board": "{B}"}}\n', ["syntax", B]),
+        ('["X", "O"\n["X-O", "-X-", "---"]\n', ["syntax", B]),
+        (f'{{\n "board": "{B}"\n}}\n{{\n "board": "{B}"\n}}\n', [B, B]),
+        (f'[\n{{"board": "{B}"}},\n{{"board": 10}},\n{{"x": 1}}\n]', [B, "shape", "syntax"]),
+        ("[]\n", []),
+        ("[\n" * 70, ["limit", "syntax"]),
+        (f"sep=;\nid;board\n1;{B}\n;\nid;board\n# note\n2;{B};\n", [B, B]),
+        (f'board,note\n{B},"two\nlines"\n{B},"a ""b""\n\nc"\n{B},\n', [B, B, B]),
+        (f'board,note\n{B},"never closed\n{B},x\n', ["syntax", B]),
+        (f"board,move\n{B},2,2\n", ["shape"]),
+        (f"board,board\n{B},{B}\n", ["syntax"]),
+        (f"board\n{CELLS}\n", [B]),
+        (f"state,board\nongoing,{B}\n", [B]),
+        (
+            f"board,size,k,misere,first\n{B},3,3.0,FALSE,x\n{B},big,,,\n{B},,z,,\n{B},,,2,\n",
+            [B, *["syntax"] * 3],
+        ),
+        (f"id,{HEADER},best_move\n1,{CELLS},9\n,,,,,,,,,,\n2,{CELLS},9\n", [B, B]),
+        (f"{HEADER},foo\n{CELLS},yes\n{CELLS},x\n", [B, "shape"]),
+        (f"{HEADER}\n,,,,,,,,\nx,b,o,b,x,b,b,b,z\nx,b,o\n", ["---------", "syntax", "shape"]),
+        (f"{CELLS},z,b,b,b,b,b,b,positive\n", ["syntax"]),
+        ("1,2,3,4,5,6,7,8,9\n", ["---------"]),
+        (f"1,2,3,4,5,6,7,8,9,class\n{CELLS},x\n", [B]),
+    ],
+)
+def test_streams(text, expected):
+    assert streamed(text) == expected
+
+
+def test_a_grid_ends_at_the_last_row_of_the_size():
+    assert streamed("X-O\n-X-\n---\n" * 50, size=(3, 3)) == [B] * 50
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends_however_the_bytes_arrive(encoding, end):
+    stream = io.BytesIO(f"×–O·×––––{end}{end}é{end}".encode(encoding))
+    lines = [decode(line) for batch in batches(lambda _: stream.read(1)) for line in batch]
+    assert lines == ["×–O·×––––", "", "é"]
+
+
+PIECES = [
+    *"XXOO--- ,,/|;\t\n\n[]{}()\"'012#+=:.—",
+    "board",
+    "empty",
+    "---",
+    "X-O",
+    B,
+    "-1",
+    "id",
+    "null",
+]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+@example("\0")
+def test_any_text_gives_an_answer_or_a_named_error(text):
+    for found in (
+        argued(text),
+        argued(*text.split(" ")),
+        streamed(text),
+        streamed(text, size=(3, 3)),
+    ):
+        assert all(outcome in NAMES or not outcome.strip("XO-/") for outcome in found)

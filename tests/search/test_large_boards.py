@@ -1,0 +1,67 @@
+"""Out of reach is not a hang."""
+
+import pytest
+from support import ttt
+
+CORNERS = [(1, 1), (1, 15), (15, 1), (15, 15)]
+
+
+def board(side, xs, os):
+    marks = dict.fromkeys(xs, "X") | dict.fromkeys(os, "O")
+    return "".join(marks.get((r, c), "-") for r in range(1, side + 1) for c in range(1, side + 1))
+
+
+@pytest.mark.parametrize("side", [8, 15, 32])
+def test_a_win_is_taken_and_a_loss_blocked_however_short_the_time(side):
+    four = [(4, 3), (4, 4), (4, 5), (4, 6)]
+    limit = "--time-limit", "0.001", "--json"
+    win = ttt("best", board(side, four, [(4, 2), (1, 1), (1, 8), (8, 1)]), *limit)
+    assert (win.record["col"], win.record["depth"], win.status) == (7, 1, 0)
+    block = ttt("best", board(side, four, [(4, 2), (1, 1), (1, 8)]), *limit)
+    assert (block.record["row"], block.record["col"], block.record["tags"]) == (4, 7, ["block"])
+
+
+def test_a_short_forced_win_is_found_on_15x15():
+    record = ttt("best", board(15, [(8, 7), (8, 8), (6, 9), (7, 9)], CORNERS), "--json").record
+    assert (record["row"], record["col"], record["depth"], record["proven"]) == (8, 9, 5, True)
+
+
+def test_an_unproven_answer_says_so():
+    run = ttt("best", "--size", 15, "empty", "--time-limit", 0.3, "--all", "--pv", "--json")
+    unknown = dict.fromkeys(["score", "outcome", "depth", "best", "pv"])
+    assert run.record.items() >= (unknown | {"proven": False, "row": 8, "col": 8}).items()
+    assert run.status == 3
+    text = ttt("best", "--size", 15, "empty", "--time-limit", 0.3).out
+    assert "Not proven" in text
+    assert "X has no win within" in text
+    brief = ttt("score", "--size", 15, "empty", "--time-limit", 0.3, "-q")
+    assert (brief.out, brief.status) == ("unknown\n", 3)
+    assert "--time-limit" in brief.err
+
+
+def test_score_gives_what_it_knows():
+    four = [(4, 3), (4, 4), (4, 5), (4, 6)]
+    position = board(15, four, [(4, 2), (1, 1), (1, 8)])
+    run = ttt("score", position, "--time-limit", 0.5, "--move", 225)
+    assert "(-224)" in run.lines[0]
+    assert "X replies 52, which completes 48-49-50-51-52" in run.lines[0]
+    assert run.status == 3
+
+
+def test_a_textbook_search_obeys_the_time_limit_on_the_largest_board():
+    run = ttt(
+        "best", "--size", 32, "-k", 32, "empty", "--algorithm", "minimax", "--time-limit", 0.5
+    )
+    assert run.status == 3
+
+
+def test_bad_input_outranks_an_unproven_answer():
+    assert ttt("best", "--time-limit", 0.1, "-" * 225, "XX-------").status == 2
+
+
+def test_without_the_kernel_a_long_search_gets_one_note():
+    env = {"TTT_PROVER": "python"}
+    run = ttt("best", "--size", 8, "empty", "--time-limit", 1.3, "--stats", "--json", env=env)
+    assert run.record["stats"]["engine"] == "python"
+    assert run.err.count("C compiler") == 1
+    assert "python prover" in ttt("--version", env=env).out

@@ -1,0 +1,185 @@
+"""Both provers, with every cut in force, against a minimax that has none."""
+
+import random
+from functools import cache
+
+import pytest
+from oracle import MISERE, NORMAL, Game
+from support import cases
+
+import ttt_cli
+from ttt_cli.search.budget import Budget
+from ttt_cli.search.engine import compiled_prover
+from ttt_cli.search.prover import PythonProver
+from ttt_cli.search.solver import Solver
+
+compiled_only = pytest.mark.skipif(not compiled_prover(), reason="the kernel was not built")
+PROVERS = [
+    pytest.param(("python", 1 << 24, 1), id="python"),
+    pytest.param(("python", 4096, 1), id="python-overflowing"),
+    pytest.param(("compiled", 1 << 24, 1), id="compiled", marks=compiled_only),
+    pytest.param(("compiled", 256, 2), id="compiled-overflowing", marks=compiled_only),
+]
+
+
+def solver_of(prover, rules):
+    name, memory, jobs = prover
+    if name == "python":
+        return Solver(PythonProver(rules, memory))
+    return Solver(compiled_prover()(rules, memory, jobs))
+
+
+def scores_of(solver, position):
+    values = solver.move_values(position, Budget())
+    return {position.rules.cell(move): bounds.score for move, bounds in values.items()}
+
+
+def check(solver, game, board, turn):
+    position = ttt_cli.parse(board, turn=turn, **game.options)
+    expected = game.scores(board, turn)
+    move, value = solver.best(position, Budget())
+    assert (position.rules.cell(move), value.score) == (
+        game.best(board, turn),
+        max(expected.values()),
+    )
+    assert scores_of(solver, position) == expected, position
+
+
+@pytest.mark.parametrize("prover", PROVERS[::2])
+@pytest.mark.parametrize("game", [NORMAL, MISERE], ids=["normal", "misere"])
+def test_every_move_of_every_3x3_position(prover, game):
+    solver = solver_of(prover, ttt_cli.parse(misere=game.misere).rules)
+    positions = game.ongoing()
+    assert len(positions) == 2 * 4520
+    for board, turn in positions:
+        check(solver, game, board, turn)
+
+
+@cache
+def random_games():
+    chance, found = random.Random(1), []
+    while len(found) < 120:
+        rows, cols = chance.randint(1, 8), chance.randint(3, 8)
+        k = min(chance.choice([2, 3, 3, 4, 4, 4, 5, 5]), max(rows, cols))
+        game = Game(rows, cols, k, misere=chance.random() < 0.25)
+        position = game.random_position(chance, empty=chance.randint(5, 9))
+        if position:
+            found.append((game, *position))
+    return found
+
+
+@pytest.mark.parametrize("prover", PROVERS)
+def test_random_games(prover):
+    for game, board, turn in random_games():
+        check(solver_of(prover, ttt_cli.parse(**game.options).rules), game, board, turn)
+
+
+@pytest.mark.parametrize("prover", [PROVERS[0], *PROVERS[2:]])
+def test_the_positions_scored_by_unpruned_search(prover):
+    for case in cases("positions.jsonl"):
+        options = {name: case[name] for name in ("size", "k", "misere", "turn")}
+        position = ttt_cli.parse(case["board"], **options)
+        # Misère has few cuts, so its larger cases need the kernel and a real table.
+        is_large = case["misere"] and case["board"].count("-") > 10
+        if not is_large or prover == ("compiled", 1 << 24, 1):
+            scores = scores_of(solver_of(prover, position.rules), position)
+            assert scores == {int(cell): score for cell, score in case["scores"].items()}, position
+
+
+@compiled_only
+@pytest.mark.parametrize("shape", [(4, 5, 4), (5, 5, 4), (4, 6, 4), (6, 6, 5), (3, 7, 3)])
+def test_the_provers_agree_where_minimax_cannot_go(shape):
+    """The kernel's zones, dominance and blocking game, against a prover that has none of them."""
+    game, chance = Game(*shape), random.Random(2)
+    rules = ttt_cli.parse(**game.options).rules
+    plain, compiled = (
+        solver_of(("python", 1 << 26, 1), rules),
+        solver_of(("compiled", 1 << 20, 1), rules),
+    )
+    positions = [game.random_position(chance, chance.randint(12, 16)) for _ in range(25)]
+    for board, turn in filter(None, positions):
+        position = ttt_cli.parse(board, turn=turn, **game.options)
+        assert scores_of(compiled, position) == scores_of(plain, position), position
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    "game", [{"size": "5x6", "k": 4}, {"size": 4, "k": 3, "misere": True}, {"size": 7, "k": 5}]
+)
+def test_threads_and_a_small_table_change_no_answer(game):
+    """These searches are long enough for the threads to start, and for the table to overflow."""
+    alone = ttt_cli.score("empty", jobs=1, pv=True, **game)
+    assert alone.proven
+    assert ttt_cli.score("empty", jobs=2, pv=True, **game) == alone
+    assert ttt_cli.score("empty", jobs=4, memory=1 << 18, pv=True, **game) == alone
+
+
+@pytest.mark.parametrize(
+    ("game", "scores"),
+    [
+        ({"misere": True}, [-1, -1, -1, -1, 0, -1, -1, -1, -1]),
+        ({"size": "3x4"}, [4, 6, 6, 4, -3, 6, 6, -3, 4, 6, 6, 4]),
+        ({"size": 4, "k": 3}, [6, 10, 10, 6, 10, 12, 12, 10, 10, 12, 12, 10, 6, 10, 10, 6]),
+        ({"size": 4}, [0] * 16),
+    ],
+)
+def test_known_openings(game, scores):
+    assert [move.score for move in ttt_cli.score("empty", **game).moves] == scores
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    ("size", "k", "score"),
+    [("5x5", 4, 0), ("5x6", 4, 20), ("6x6", 5, 0), ("7x7", 5, 0), ("4x8", 4, 0)],
+)
+def test_known_games(size, k, score):
+    result = ttt_cli.best("empty", size=size, k=k, time_limit=0)
+    assert (result.score, result.proven) == (score, True)
+
+
+@pytest.mark.parametrize("prover", PROVERS[::2])
+@pytest.mark.parametrize("game", [Game(3, 4, 3), Game(3, 4, 3, True)], ids=["normal", "misere"])
+def test_bounds_stay_true_wherever_a_search_is_cut_short(prover, game):
+    chance = random.Random(3)
+    for patience in range(60):
+        board, turn = game.random_position(chance, 8)
+        position, expected = (
+            ttt_cli.parse(board, turn=turn, **game.options),
+            game.scores(board, turn),
+        )
+
+        def budget(calls=patience):
+            left = iter(range(calls))
+            return Budget(cancelled=lambda: next(left, None) is None)
+
+        for move, (low, high) in (
+            solver_of(prover, position.rules).move_values(position, budget()).items()
+        ):
+            assert low <= expected[position.rules.cell(move)] <= high
+        move, (low, high) = solver_of(prover, position.rules).best(position, budget())
+        assert low <= expected[position.rules.cell(move)] <= max(expected.values()) <= high
+
+
+@pytest.mark.parametrize(
+    ("board", "algorithm", "nodes"),
+    [
+        ("empty", "alphabeta", 20_866),
+        ("X-O-X----", "minimax", 933),
+        ("X-O-X----", "alphabeta", 428),
+    ],
+)
+def test_textbook_node_counts(board, algorithm, nodes):
+    assert ttt_cli.best(board, algorithm=algorithm, stats=True).stats.nodes == nodes
+
+
+def test_textbook_minimax_visits_the_whole_game_and_keeps_the_first_best_move():
+    result = ttt_cli.best("empty", algorithm="minimax", stats=True, time_limit=0)
+    assert (result.stats.nodes, result.move, result.score) == (549_946, 1, 0)
+
+
+@pytest.mark.parametrize("game", [NORMAL, MISERE], ids=["normal", "misere"])
+def test_alphabeta_agrees_with_minimax(game):
+    for board, turn in random.Random(4).sample(game.ongoing(), 300):
+        scores = game.scores(board, turn)
+        result = ttt_cli.best(board, turn=turn, misere=game.misere, algorithm="alphabeta")
+        assert (result.move, result.score) == max(scores.items(), key=lambda item: item[1])

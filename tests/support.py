@@ -1,0 +1,80 @@
+"""Runs the real command, and finds the data that tests read."""
+
+import json
+import os
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SCRIPTS = sysconfig.get_path("scripts")
+TTT = shutil.which("ttt", path=SCRIPTS)
+ENV = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in ("NO_COLOR", "TTT_PLAIN", "PYTHONUNBUFFERED", "COLUMNS", "TMUX")
+} | {
+    "PATH": SCRIPTS + os.pathsep + os.environ["PATH"],
+    "PYTHONIOENCODING": "utf-8",
+    "TERM": "xterm",
+}
+
+
+class Run:
+    def __init__(self, done):
+        self.status, self.raw = done.returncode, done.stdout
+        self.out, self.err = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
+        self.lines = self.out.splitlines()
+        assert "Traceback" not in self.err, self.err
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.lines]
+
+    @property
+    def record(self):
+        (record,) = self.records
+        return record
+
+
+def ttt(*args, stdin="", env=None, cwd=None):
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    command = [TTT, *map(str, args)]
+    env = ENV | (env or {})
+    return Run(
+        subprocess.run(command, input=data, capture_output=True, env=env, cwd=cwd, timeout=90)
+    )
+
+
+def shell(script, program="bash", cwd=None):
+    command = [program, "-c", script]
+    return Run(
+        subprocess.run(command, input=b"", capture_output=True, env=ENV, cwd=cwd, timeout=90)
+    )
+
+
+def start(*args, **pipes):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE) | pipes
+    return subprocess.Popen([TTT, *args], env=ENV, **pipes)
+
+
+def cases(name):
+    text = (ROOT / "tests" / "data" / name).read_text(encoding="utf-8")
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def outside_data(name):
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"{name} is outside data, and ../shared/data does not have it")
+    return path
+
+
+def needs(*programs):
+    """Skips where a program is missing, except in CI, which installs them all."""
+    missing = [program for program in programs if not shutil.which(program)]
+    skip = bool(missing) and not os.environ.get("TTT_TEST_EVERYTHING")
+    return pytest.mark.skipif(skip, reason=f"not installed: {', '.join(missing)}")
