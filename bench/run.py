@@ -1,0 +1,166 @@
+"""The benchmarks: `python bench/run.py [SECTION]...` prints Markdown tables."""
+
+import random
+import subprocess
+import sys
+from functools import partial
+
+import peer_easyai
+import peer_openspiel
+from measure import (
+    HERE,
+    PEER_CAP,
+    TTT,
+    at_most,
+    faster,
+    file_of,
+    heading,
+    output,
+    peak_megabytes,
+    process,
+    record,
+    row,
+    seconds,
+    timed,
+)
+
+import ttt_cli
+from ttt_cli.search.budget import DEFAULT_MEMORY, Budget
+from ttt_cli.search.engine import compiled_prover
+from ttt_cli.search.prover import PythonProver
+from ttt_cli.search.solver import Solver
+
+PYTHON = sys.executable
+PEERS = {"easyAI": HERE / "peer_easyai.py", "OpenSpiel": HERE / "peer_openspiel.py"}
+COLD = process(TTT, "best", "X-O-X----")
+COPY = "import sys\nfor line in sys.stdin: sys.stdout.write(line)"
+INSTANT_BOT = """
+import sys
+moves = dict(line.split("\\t")[0:3:2] for line in open(sys.argv[1]))
+for line in sys.stdin: print(moves[line[:9]], flush=True)
+"""
+
+
+def small() -> None:
+    heading("3x3")
+    times = timed(COLD, process(PYTHON, "-c", "import click"), rounds=101)
+    at_most("cold `best`, against `import click`", *times, 1.3)
+
+    empty = ttt_cli.parse()
+    provers = {"compiled": partial(compiled_prover(), jobs=1), "Python": PythonProver}
+    for name, prover in provers.items():
+
+        def openings(prover=prover) -> None:
+            Solver(prover(empty.rules, DEFAULT_MEMORY)).move_values(empty, Budget())
+
+        ours, *peers = timed(
+            openings, peer_easyai.best_opening, peer_openspiel.best_opening, rounds=21
+        )
+        faster(f"nine openings, {name} prover, against the faster peer's one", ours, min(peers), 5)
+
+    five = partial(ttt_cli.count, size=5)
+    three, five, listing = timed(ttt_cli.count, five, peer_openspiel.list_states, rounds=11)
+    faster("count 3x3, against OpenSpiel listing it", three, listing, 20)
+    at_most("count 5x5, against the same", five, listing, 3)
+
+
+def streams() -> None:
+    heading("Streams")
+    boards = output("enumerate", "--list").split()
+    lines = random.Random(0).choices(boards, k=1_000_000)
+    million, ten_million = file_of("million", lines), file_of("ten million", lines, copies=10)
+    copy = process(PYTHON, "-c", COPY, stdin=million)
+    for name in "text", "json":
+        args = "best", "--format", name
+        ours, theirs = timed(process(TTT, *args, stdin=million), copy, rounds=9)
+        memory = peak_megabytes(*args, stdin=million)
+        at_most(f"a million as {name} ({memory:.0f} MB), against a copying loop", ours, theirs, 3)
+    times = timed(*(process(TTT, "best", stdin=each) for each in (ten_million, million)), rounds=3)
+    memory = peak_megabytes("best", stdin=ten_million)
+    at_most(f"ten million ({memory:.0f} MB), against one million", *times, 10)
+
+    unfinished = file_of("unfinished", [board for board in boards if ttt_cli.parse(board).moves])
+    labellers = [process(PYTHON, peer, stdin=unfinished) for peer in PEERS.values()]
+    ours, *peers = timed(process(TTT, "best", stdin=unfinished), *labellers, rounds=9)
+    faster("4,520 distinct positions, against the faster peer", ours, min(peers), 1.5)
+
+
+def explaining() -> None:
+    heading("Audit and review")
+    boards = file_of("boards", output("enumerate", "--list").split())
+    moves = file_of("moves", output("best", "-f", boards).splitlines())
+    audit = process(TTT, "audit", "--", PYTHON, "-S", "-c", INSTANT_BOT, moves)
+    at_most("audit of an instant bot, against a cold `best`", *timed(audit, COLD, rounds=21), 5)
+
+    chance, games = random.Random(0), []
+    for _ in range(300_000):
+        position, cells = ttt_cli.parse(), []
+        while moves := position.moves:
+            cells.append(chance.choice(moves))
+            position = position.play(cells[-1])
+        games.append(" ".join(map(str, cells)))
+    for count in 100_000, 300_000:
+        path = file_of("games", games[:count])
+        (time,) = timed(process(TTT, "review", "--json", stdin=path), rounds=1)
+        memory = peak_megabytes("review", "--json", stdin=path)
+        row(f"review of {count:,} games as JSON ({memory:.0f} MB)", seconds(time))
+
+
+def large() -> None:
+    heading("Larger boards")
+    (yardstick,) = timed(process(PYTHON, PEERS["easyAI"], 4, 4, 4), rounds=3)
+    for line, divisor in {
+        "score --size 4 -k 4": 40,
+        "score --size 5 -k 4": 20,
+        "best --size 5x6 -k 4": 20,
+        "best --size 6 -k 4": 20,
+        "best --size 6 -k 5": 20,
+        "score --size 4 -k 3 --misere": 10,
+        "score --size 4 -k 4 --misere": 10,
+        "best --size 7 -k 5": 3,
+    }.items():
+        (time,) = timed(process(TTT, *line.split(), "empty"), rounds=5)
+        faster(_described(line), time, yardstick, divisor)
+    line = "score --size 4x8 -k 4"
+    jobs = [process(TTT, *line.split(), "empty", "--jobs", n) for n in (2, 1)]
+    faster(f"{_described(line)}, two jobs against one", *timed(*jobs, rounds=5), 1.5)
+
+
+def frontier() -> None:
+    heading("The frontier")
+    for line in "best --size 4x8 -k 4", "best --size 4x9 -k 4", "best --size 7x8 -k 5":
+        result = record(*line.split(), "empty", "--stats", "--time-limit", 120)
+        row(_summary(line, result), seconds(result["stats"]["ms"] / 1000))
+    for line in (
+        "--size 7 -k 7",
+        "--size 6 -k 5",
+        "--size 5 --symmetry",
+        "--size 4 --values",
+        "--size 4 --list",
+    ):
+        (time,) = timed(process(TTT, "enumerate", *line.split()), rounds=1)
+        row(f"`enumerate {line}`", seconds(time))
+    for name, peer in PEERS.items():
+        for game in ["4", "4", "4"], ["5", "5", "4"]:
+            solve = partial(subprocess.run, [PYTHON, peer, *game], capture_output=True, check=True)
+            try:
+                time = seconds(*timed(partial(solve, timeout=PEER_CAP), rounds=1))
+            except subprocess.TimeoutExpired:
+                time = f"over {PEER_CAP} s"
+            row("{}, one best move on {}x{} k={}".format(name, *game), "", time)
+
+
+def _described(line: str) -> str:
+    return _summary(line, record(*line.split(), "empty", "--stats", "--jobs", 1))
+
+
+def _summary(line: str, result: dict) -> str:
+    depth = f" in {result['depth']}" if result["depth"] else ""
+    verdict = f"{result['outcome']}{depth}" if result["proven"] else "not proven"
+    return f"`{line}`: {verdict}, {result['stats']['nodes']:,} nodes"
+
+
+if __name__ == "__main__":
+    sections = {each.__name__: each for each in (small, streams, explaining, large, frontier)}
+    for name in sys.argv[1:] or sections:
+        sections[name]()
