@@ -83,9 +83,8 @@ def seconds(value: float) -> str:
 
 
 def heading(title: str) -> None:
-    print(
-        f"\n## {title}\n\n| what | ttt | against | ratio | target | met |\n|---|--:|--:|--:|--:|---|"
-    )
+    print(f"\n## {title}\n\n| what | ttt | against | ratio | target | met |")
+    print("|---|--:|--:|--:|--:|---|")
 
 
 def row(*cells: str) -> None:

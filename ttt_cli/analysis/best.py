@@ -43,7 +43,9 @@ def best(
     pv: bool = False,
     algorithm: str = "auto",
     stats: bool = False,
+    explain: bool = True,
 ) -> Best:
+    """Without `explain` there are no fields about the board, tags or reason: half the work."""
     rules = position.rules
     solver, budget = solver_for(rules, limits), limits.start()
     finished = position.finished
@@ -65,14 +67,19 @@ def best(
         asked["established"] = established(position, value)
     perspective = perspective or position.turn
     row, col = rules.place(move) if move else (None, None)
+    fields = {
+        "perspective": perspective,
+        "move": rules.cell(move) if move else None,
+        "row": row,
+        "col": col,
+        **scored(position, value, perspective),
+        "proven": not budget.ran_out,
+    }
+    if not explain:
+        return Best(**fields, **asked)
     return Best(
         **about(position),
-        perspective=perspective,
-        move=rules.cell(move) if move else None,
-        row=row,
-        col=col,
-        **scored(position, value, perspective),
-        proven=not budget.ran_out,
+        **fields,
         tags=reasons.tags(position, move) if move else (),
         reason=reasons.achievement(position, move, value) if move else reasons.ending(position),
         **asked,

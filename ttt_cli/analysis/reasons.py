@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ttt_cli.analysis.verdict import grade, plies
 from ttt_cli.game.position import OTHER, Position
@@ -126,5 +127,10 @@ def _finished_by(rules: Rules, marks: int, moves: int) -> str:
 
 
 def _named(rules: Rules, lines: list[int]) -> str:
-    names = ["-".join(map(str, rules.cells_of(line))) for line in lines[:4]]
+    names = [_name(rules, line) for line in lines[:4]]
     return listed([*names, f"{len(lines) - 4} more"] if len(lines) > 4 else names)
+
+
+@lru_cache(maxsize=1024)
+def _name(rules: Rules, line: int) -> str:
+    return "-".join(map(str, rules.cells_of(line)))

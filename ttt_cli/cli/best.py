@@ -9,8 +9,7 @@ import click
 from ttt_cli.analysis.best import ALGORITHMS, Best, best
 from ttt_cli.cli import options as shared
 from ttt_cli.cli.command import define, flag
-from ttt_cli.cli.loop import answer_positions
-from ttt_cli.cli.progress import Progress
+from ttt_cli.cli.loop import position_loop
 from ttt_cli.game.position import Position
 from ttt_cli.report import best as view
 from ttt_cli.report.formats import Fields
@@ -42,11 +41,22 @@ def command(**options: Any) -> int:
         raise click.UsageError(
             f"{algorithm} finds one move only: drop --algorithm to use --all or --pv"
         )
-    progress = Progress(options)
-    limits, side = progress.limits(), options["perspective"]
+    loop = position_loop(options, shared.setup_of(options))
+    limits, side = loop.progress.limits(), options["perspective"]
+    explain = loop.format not in ("lines", "brief")
 
     def question(position: Position, _: Fields) -> Best:
-        return best(position, limits, side, every=every, pv=pv, algorithm=algorithm, stats=stats)
+        return best(
+            position,
+            limits,
+            side,
+            every=every,
+            pv=pv,
+            algorithm=algorithm,
+            stats=stats,
+            explain=explain,
+        )
 
-    columns = [*view.COLUMNS, *["best"] * every, *["pv"] * pv, *STATS * stats]
-    return answer_positions(options, shared.setup_of(options), question, view, columns, progress)
+    return loop.run(
+        question, view, [*view.COLUMNS, *["best"] * every, *["pv"] * pv, *STATS * stats]
+    )

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack
 from io import BufferedReader
 from time import monotonic
@@ -21,10 +21,10 @@ from ttt_cli.game.position import Position
 from ttt_cli.notation.entries import Entry
 from ttt_cli.notation.setup import Setup
 from ttt_cli.notation.source import batches, decode
-from ttt_cli.notation.streams import TITLE_LINES, PositionReader, Reader
+from ttt_cli.notation.streams import TITLE_LINES, PositionReader
 
 if TYPE_CHECKING:
-    from ttt_cli.cli.loop import Answerer
+    from ttt_cli.cli.loop import Loop
 
 _CACHE_BYTES = 16 << 20
 _ENTRY_BYTES = 150
@@ -32,22 +32,13 @@ _QUICK_CELLS = 16
 _HOLD_SECONDS = 0.1  # The longest that a finished answer waits for the rest of its batch.
 
 
-def answer_files(
-    names: Sequence[str],
-    reader: Callable[[], Reader],
-    answerer: Answerer,
-    head: bytes,
-    reuse: bool,
-) -> None:
-    """`head` is the table's header, if that is still to be written."""
-    for name in names:
+def answer_files(loop: Loop) -> None:
+    for name in loop.files:
         try:
             with _File(name) as file:
-                console.write(head)
-                head = b""
-                _Stream(file, reader(), answerer, reuse).answer()
+                _Stream(file, loop).answer()
         except _Unreadable as error:
-            answerer.errors += 1
+            loop.errors += 1
             console.note(str(error))
 
 
@@ -93,11 +84,10 @@ class _File(ExitStack):
 
 
 class _Stream:
-    def __init__(self, file: _File, reader: Reader, answerer: Answerer, reuse: bool) -> None:
-        self.file, self.reader, self.answerer, self.reuse = file, reader, answerer, reuse
-        self.place = (
-            "line {}: " if file.name == "-" else file.name.replace("{}", "{ }") + ", line {}: "
-        )
+    def __init__(self, file: _File, loop: Loop) -> None:
+        self.file, self.loop, self.reader = file, loop, loop.reader()
+        self.place = "line" if file.name == "-" else f"{file.name}, line"
+        self.reuse = not loop.options.get("stats")  # Each search has figures of its own.
         self.number = 0
         self.cache: dict[bytes, bytes] = {}
         self.cached_bytes = 0
@@ -112,7 +102,7 @@ class _Stream:
             self.due = monotonic() + _HOLD_SECONDS
             self._answer_batch(lines)
             self._flush()
-        self.waiting += [self.answerer.answer(entry, self.place) for entry in self.reader.finish()]
+        self.waiting += [self.loop.answer(entry, self.place) for entry in self.reader.finish()]
         self._flush()
 
     def _answer_batch(self, lines: list[bytes]) -> None:
@@ -131,17 +121,17 @@ class _Stream:
                 self._answer_line(first + i, line, lines[i + 1 : i + 2])
 
     def _answer_line(self, number: int, line: bytes, following: list[bytes]) -> None:
-        reader, answerer = self.reader, self.answerer
-        was_settled, flaws = reader.is_settled, answerer.errors + answerer.unproven
+        reader, loop = self.reader, self.loop
+        was_settled, flaws = reader.is_settled, loop.errors + loop.unproven
         ahead = decode(following[0]) if following and not was_settled else None
         for entry in reader.feed(number, decode(line), ahead):
             # A large board may take long, and the answers before it should not wait for it.
             if isinstance(entry.position, Position) and entry.position.rules.cells > _QUICK_CELLS:
                 self._flush(number)
-            answer = answerer.answer(entry, self.place)
+            answer = loop.answer(entry, self.place)
             self.waiting.append(answer)
             # An error names its line, so it cannot serve for another.
-            if was_settled and self.reuse and flaws == answerer.errors + answerer.unproven:
+            if was_settled and self.reuse and flaws == loop.errors + loop.unproven:
                 self._remember(line, answer)
             if monotonic() > self.due:
                 self._flush(number)
@@ -154,12 +144,12 @@ class _Stream:
             self.cached_bytes = 0
 
     def _flush(self, number: int | None = None) -> None:
-        progress = self.answerer.progress
+        progress = self.loop.progress
         # Answers that scroll by on the terminal are progress enough.
         scrolls = console.is_terminal(sys.stdout)
         if scrolls:
             progress.clear()
-        console.write(b"".join(self.waiting))
+        self.loop.write(b"".join(self.waiting))
         self.waiting.clear()
         self.due = monotonic() + _HOLD_SECONDS
         if progress.is_due() and not scrolls:

@@ -27,15 +27,53 @@ if TYPE_CHECKING:
 Question = Callable[[Position, formats.Fields], Result]
 
 
-class Answerer:
-    """Turns entries into bytes to write, and keeps the exit status."""
+class Loop:
+    """What there is to answer, and the format to answer in.
 
-    def __init__(self, question: Question, writer: formats.Writer, progress: Progress) -> None:
-        self.question, self.writer, self.progress = question, writer, progress
+    `from_words` reads the arguments, and `reader` makes what reads each file.
+    """
+
+    def __init__(
+        self,
+        options: Options,
+        from_words: Callable[[list[str]], list[Entry]],
+        reader: Callable[[], Reader],
+        example: str,
+    ) -> None:
+        self.options, self.reader, self.progress = options, reader, Progress(options)
+        words, self.files = options["words"], list(options["files"])
+        if words == ["-"] or not (words or self.files):
+            if not words and (not sys.stdin or sys.stdin.isatty()):
+                raise click.UsageError(f"give {example}, or a file with -f, or pipe some in")
+            words, self.files = [], [*self.files, "-"]
+        self.format = format_of(options)
+        self.entries = from_words(words) if words else []
+        self.is_single = len(self.entries) == 1 and not self.files
+        if self.format == "text":
+            self.format = "page" if self.is_single else "lines"
         self.errors = self.unproven = 0
 
+    def run(self, question: Question, view: View, columns: Sequence[str]) -> int:
+        """Answer the arguments and then the files, and give the exit status."""
+        self.question, self.writer = question, self._writer(view, columns)
+        self.head = console.encoded(self.writer.head)
+        with self.progress:
+            for entry in self.entries:
+                answer = self.answer(entry, "" if self.is_single else "argument")
+                self.progress.clear()
+                # One bad argument has no other answers to stay aligned with.
+                if not (self.is_single and self.errors) or self.format == "json":
+                    self.write(answer)
+            if self.files:
+                from ttt_cli.cli.files import answer_files
+
+                answer_files(self)
+        if self.errors:
+            return console.BAD_INPUT
+        return console.UNPROVEN if self.unproven else console.ANSWERED
+
     def answer(self, entry: Entry, place: str) -> bytes:
-        """`place` has a slot for the entry's line number, and starts any message about it."""
+        """A message about the entry starts with `place` and its number, if there is a place."""
         line, text, position, fields = entry
         try:
             if isinstance(position, BoardError):
@@ -43,102 +81,42 @@ class Answerer:
             result = self.question(position, fields)
         except BoardError as error:
             self.errors += 1
-            self._note(f"{place.replace('{}', str(line))}{error.name}: {error}")
+            self._note(place, line, f"{error.name}: {error}")
             return console.encoded(self.writer.error(line, text, error, fields))
         if not getattr(result, "proven", True):
             self.unproven += 1
-            if not isinstance(self.writer, (formats.Page, formats.JsonLines)):
-                self._note(
-                    f"{place.replace('{}', str(line))}not proven in time: raise --time-limit"
-                )
+            if self.format not in ("page", "json"):
+                self._note(place, line, "not proven in time: raise --time-limit")
         return console.encoded(self.writer.answer(position, result, fields))
 
-    @property
-    def status(self) -> int:
-        return (
-            console.BAD_INPUT
-            if self.errors
-            else console.UNPROVEN
-            if self.unproven
-            else console.ANSWERED
-        )
+    def write(self, answers: bytes) -> None:
+        """A table's header goes out with the first answers, so a missing file leaves none."""
+        console.write(self.head + answers)
+        self.head = b""
 
-    def _note(self, message: str) -> None:
+    def _note(self, place: str, line: int, message: str) -> None:
         self.progress.clear()
-        console.note(message)
+        console.note(f"{place} {line}: {message}" if place else message)
+
+    def _writer(self, view: View, columns: Sequence[str]) -> formats.Writer:
+        if self.format in TABLE_FORMATS:
+            from ttt_cli.report.tables import TableWriter
+
+            return TableWriter(self.format, columns, view.rows)
+        if self.format == "json":
+            return formats.JsonLines()
+        if self.format == "page":
+            return formats.Page(view, console.style_for(self.options["plain"]))
+        return formats.Brief(view) if self.format == "brief" else formats.Lines(view)
 
 
-def answer_positions(
-    options: Options,
-    setup: Setup,
-    question: Question,
-    view: View,
-    columns: Sequence[str],
-    progress: Progress,
-) -> int:
+def position_loop(options: Options, setup: Setup) -> Loop:
     def reader() -> Reader:
         from ttt_cli.notation.streams import PositionReader
 
         return PositionReader(setup, options["lines"])
 
-    words = given_words(options, "a board, as in X-O-X----")
-    entries = read_arguments(words, setup, console.note) if words else []
-    return answer_entries(options, entries, reader, question, view, columns, progress)
+    def from_words(words: list[str]) -> list[Entry]:
+        return read_arguments(words, setup, console.note)
 
-
-def given_words(options: Options, example: str) -> list[str]:
-    """The words to answer. With none, it adds standard input to the files if need be."""
-    words: list[str] = options["words"]
-    if words == ["-"]:
-        options["files"] += ("-",)
-        return []
-    if not words and not options["files"]:
-        if not sys.stdin or sys.stdin.isatty():
-            raise click.UsageError(f"give {example}, or a file with -f, or pipe some in")
-        options["files"] = ("-",)
-    return words
-
-
-def answer_entries(
-    options: Options,
-    entries: list[Entry],
-    reader: Callable[[], Reader],
-    question: Question,
-    view: View,
-    columns: Sequence[str],
-    progress: Progress,
-) -> int:
-    """Answer what the arguments gave, and then the files. Returns the exit status."""
-    is_single = len(entries) == 1 and not options["files"]
-    answerer = Answerer(question, _writer(options, view, columns, is_single), progress)
-    head = console.encoded(answerer.writer.head)
-    with progress:
-        for entry in entries:
-            answer = answerer.answer(entry, "" if is_single else "argument {}: ")
-            progress.clear()
-            # One bad argument has no other answers to stay aligned with.
-            if not (is_single and answerer.errors) or format_of(options) == "json":
-                console.write(head + answer)
-                head = b""
-        if options["files"]:
-            from ttt_cli.cli.files import answer_files
-
-            answer_files(options["files"], reader, answerer, head, reuse=not options.get("stats"))
-    return answerer.status
-
-
-def _writer(
-    options: Options, view: View, columns: Sequence[str], is_single: bool
-) -> formats.Writer:
-    name = format_of(options)
-    if name in TABLE_FORMATS:
-        from ttt_cli.report.tables import TableWriter
-
-        return TableWriter(name, columns, view.rows)
-    if name == "json":
-        return formats.JsonLines()
-    if name == "brief":
-        return formats.Brief(view)
-    if is_single:
-        return formats.Page(view, console.style_for(options["plain"]))
-    return formats.Lines(view)
+    return Loop(options, from_words, reader, "a board, as in X-O-X----")

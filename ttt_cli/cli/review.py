@@ -7,8 +7,7 @@ from typing import Any, cast
 from ttt_cli.analysis.review import review
 from ttt_cli.cli import options as shared
 from ttt_cli.cli.command import define
-from ttt_cli.cli.loop import answer_entries, given_words
-from ttt_cli.cli.progress import Progress
+from ttt_cli.cli.loop import Loop
 from ttt_cli.cli.single import one_position
 from ttt_cli.notation.games import GameReader, game_entry
 from ttt_cli.report import review as view
@@ -34,15 +33,15 @@ def command(**options: Any) -> int:
     """
     board = [] if options["start"] is None else [options["start"]]
     start = one_position(board, shared.setup_of(options))
-    words = given_words(options, "the moves, as in 5 1 9")
-    progress = Progress(options)
-    limits = progress.limits()
-    return answer_entries(
+    loop = Loop(
         options,
-        [game_entry(1, " ".join(words), start)] if words else [],
+        lambda words: [game_entry(1, " ".join(words), start)],
         lambda: GameReader(start, options["lines"]),
+        "the moves, as in 5 1 9",
+    )
+    limits = loop.progress.limits()
+    return loop.run(
         lambda position, fields: review(position, cast(list[int], fields["moves"]), limits),
         view,
         view.COLUMNS,
-        progress,
     )

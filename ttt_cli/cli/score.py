@@ -8,8 +8,7 @@ from typing import Any
 from ttt_cli.analysis.score import Score, score, with_played
 from ttt_cli.cli import options as shared
 from ttt_cli.cli.command import define, flag
-from ttt_cli.cli.loop import answer_positions
-from ttt_cli.cli.progress import Progress
+from ttt_cli.cli.loop import position_loop
 from ttt_cli.game.position import Position
 from ttt_cli.notation.moves import read_move
 from ttt_cli.report import score as view
@@ -39,8 +38,8 @@ def command(**options: Any) -> int:
     A win scores the number of cells, plus 1, less the plies that it takes. A loss scores the
     negative of that, and a draw 0.
     """
-    progress = Progress(options)
-    limits, pv, stats = progress.limits(), options["pv"], options["stats"]
+    loop = position_loop(options, shared.setup_of(options))
+    limits, pv, stats = loop.progress.limits(), options["pv"], options["stats"]
 
     def scored(position: Position) -> Score:
         return score(position, limits, options["perspective"], pv=pv, stats=stats)
@@ -55,5 +54,4 @@ def command(**options: Any) -> int:
         move = fields["move"] if options["move"] is None else options["move"]
         return with_played(position, result, lambda: read_move(move, position.rules))
 
-    columns = [*view.COLUMNS, *["pv"] * pv, *STATS * stats]
-    return answer_positions(options, shared.setup_of(options), question, view, columns, progress)
+    return loop.run(question, view, [*view.COLUMNS, *["pv"] * pv, *STATS * stats])

@@ -7,8 +7,7 @@ from typing import Any
 from ttt_cli.analysis import winner as analysis
 from ttt_cli.cli import options as shared
 from ttt_cli.cli.command import define
-from ttt_cli.cli.loop import answer_positions
-from ttt_cli.cli.progress import Progress
+from ttt_cli.cli.loop import position_loop
 from ttt_cli.report import winner as view
 
 
@@ -23,11 +22,5 @@ from ttt_cli.report import winner as view
 )
 def command(**options: Any) -> int:
     """Has anyone won, and on which line? Could this board arise?"""
-    return answer_positions(
-        options,
-        shared.setup_of(options, searching=False),
-        lambda position, _: analysis.winner(position),
-        view,
-        view.COLUMNS,
-        Progress(options),
-    )
+    loop = position_loop(options, shared.setup_of(options, searching=False))
+    return loop.run(lambda position, _: analysis.winner(position), view, view.COLUMNS)

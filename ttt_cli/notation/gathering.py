@@ -6,7 +6,6 @@ from ttt_cli.game.errors import BoardError
 from ttt_cli.game.rules import MAX_SIDE
 from ttt_cli.notation import grids
 from ttt_cli.notation.entries import Entry, entries_of
-from ttt_cli.notation.literals import depth_after
 from ttt_cli.notation.marks import is_mark, plain
 from ttt_cli.notation.setup import Setup
 from ttt_cli.notation.source import MAX_BYTES, too_long
@@ -105,6 +104,8 @@ class Document:
         return entries_of(self.number, self.text[:-1].decode(), self.setup)
 
     def _add(self, line: str) -> None:
+        from ttt_cli.notation.literals import depth_after  # Most streams need never load it.
+
         self.last = line.strip() or self.last
         try:
             self.depth = depth_after(line, self.depth)

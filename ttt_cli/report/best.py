@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ttt_cli.analysis.best import Best
 from ttt_cli.analysis.reasons import listed
-from ttt_cli.game.position import Position, text_of
+from ttt_cli.game.position import Position
 from ttt_cli.report import prose
 from ttt_cli.report.board import draw, winning_cells
 from ttt_cli.report.style import Style, known, paragraphs, spaced
@@ -34,8 +34,8 @@ def page(position: Position, result: Best, style: Style) -> str:
 
 
 def line(position: Position, result: Best) -> list[object]:
-    board = text_of(result.board, position.rules)
-    fields: list[object] = [board, result.turn or "none", brief(result)]
+    turn = "none" if result.move is None else position.turn
+    fields: list[object] = [position.text, turn, brief(result)]
     fields += known(result.score), known(result.outcome)
     if "pv" in vars(result):
         fields.append(spaced(result.pv))

@@ -83,4 +83,10 @@ def _table(position: Position, result: Score, style: Style) -> str:
         header.insert(-1, "best play")
         for row, entry in zip(table, entries, strict=True):
             row.insert(-1, spaced(entry.pv))
-    return style.table(header, table, "rr" + "l" * (len(header) - 2))
+    if style.plain:
+        return style.table(header, table, "")
+    # Importing tabulate takes longer than all the rest of a call, so this one table goes without.
+    widths = [max(len(row[i]) for row in (header, *table)) for i in range(len(header) - 1)]
+    rule = ["-" * width for width in (*widths, len(header[-1]))]
+    aligned = "  ".join(f"{{:{'>' if i < 2 else '<'}{width}}}" for i, width in enumerate(widths))
+    return "\n".join(f"{aligned}  {{}}".format(*row) for row in (header, rule, *table))

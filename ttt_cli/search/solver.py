@@ -26,32 +26,39 @@ if TYPE_CHECKING:
 
 # With more empty cells than this, searching to the end of the game rarely pays.
 _WIDE_OPEN = 64
+_GRACE_SECONDS = 0.1
 
 
 class _Score:
     """The mover's score for a position, or for one move in it, while it is narrowed down."""
 
-    __slots__ = ("high", "last", "low", "mine", "move", "theirs", "top")
+    __slots__ = ("high", "last", "low", "mine", "move", "obvious", "theirs", "top")
 
     def __init__(self, position: Position, move: int = 0) -> None:
-        rules, empty = position.rules, position.empty
-        mine, self.theirs = position.sides
-        self.move, self.mine = move, mine | move
+        rules, x, o, turn = position
+        mine, theirs = (x, o) if turn == "X" else (o, x)
+        empty = rules.full ^ x ^ o
+        self.move, self.mine, self.theirs = move, mine | move, theirs
         self.top = top = rules.cells + 1
         self.last = empty.bit_count()  # The ply that fills the board.
+        self.obvious = 0  # The best moves, if they are plain to see.
         # What two plies decide needs no search, and so is known however short the time.
         finishing = rules.finishers(mine) & (move or empty)
-        threats = rules.finishers(self.theirs) & empty & ~move
-        if rules.misere and finishing == (move or empty):
-            self.low = self.high = 1 - top
-        elif finishing and not rules.misere:
+        if rules.misere:
+            # A misère game is won on the loser's ply, and a normal one on the winner's.
+            self.low, self.high = -self.score_at(3), self.score_at(2)
+            if finishing == (move or empty):
+                self.low = self.high = 1 - top
+        elif finishing:
             self.low = self.high = top - 1
-        elif not rules.misere and (threats if move else threats & threats - 1):
-            self.low = self.high = 2 - top
+            self.obvious = finishing
         else:
-            # A normal game is won on the winner's ply, and a misère game on the loser's.
-            self.high = self.score_at(2 if rules.misere else 3)
-            self.low = -self.score_at(3 if rules.misere else 4)
+            threats = rules.finishers(theirs) & empty & ~move
+            if threats if move else threats & threats - 1:
+                self.low = self.high = 2 - top
+            else:
+                self.low, self.high = -self.score_at(4), self.score_at(3)
+                self.obvious = threats
 
     def score_at(self, ply: int) -> int:
         return self.top - ply if ply <= self.last else 0
@@ -93,17 +100,24 @@ class Solver:
     def best(self, position: Position, budget: Budget) -> tuple[int, Bounds]:
         """The best move and its score; if time runs out, the most promising and its bounds."""
         root = _Score(position)
-        plain = root.low == root.high  # Then no move needs a search either.
         fallback: _Score | None = None
+        had_time = not budget.ran_out
         try:
             for quota in self._quotas():
-                if plain or self._narrow(root, budget, quota):
+                if root.low == root.high or self._narrow(root, budget, quota):
+                    for move in position.rules.preference:
+                        if move & root.obvious:
+                            return move, root.bounds
                     move = next(self._reaching(position, root.low, budget, quota))
                     if move:
                         return move, root.bounds
                 fallback = self._safest(position, root, fallback, budget, quota)
         except OutOfTime:
-            pass
+            # A win proven at the last moment is worth a moment more, to learn its move.
+            with suppress(OutOfTime):
+                if had_time and root.low > 0:
+                    grace = Budget(_GRACE_SECONDS)
+                    fallback = self._safest(position, root, fallback, grace, self.prover.pace)
         fallback = fallback or _Score(position, by_promise(position)[0])
         return fallback.move, Bounds(fallback.low, root.high)
 
