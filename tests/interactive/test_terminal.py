@@ -2,7 +2,7 @@ import shlex
 import sys
 
 import pytest
-from support import needs
+from support import ROOT, needs
 from terminal import Terminal
 
 pytestmark = needs("tmux")
@@ -66,3 +66,9 @@ def test_the_terminal_is_left_as_it_was(command, key, status, tmp_path):
         terminal.wait_for(f"restored {status}")
         modes = "alternate_on", "mouse_any_flag", "cursor_flag"
         assert [terminal.ask(mode) for mode in modes] == ["0", "0", "1"]
+
+
+def test_the_picture_in_the_readme_is_a_true_capture():
+    picture = (ROOT / "README.md").read_text("utf-8").partition("```text\n")[2].partition("```")[0]
+    with Terminal("ttt edit XO--X--O-") as terminal:
+        assert terminal.wait_for("Best: 9.").split() == picture.split()

@@ -1,0 +1,50 @@
+# Each target sets up what it needs, in a virtual environment inside the checkout.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+KERNEL = $(wildcard $(addprefix ttt_cli/search/kernel/*.,h pxd pyx))
+
+.PHONY: demo test coverage lint bench completions clean
+
+demo: $(VENV)/installed
+	$(BIN)/ttt best X-O-X----
+	@echo
+	$(BIN)/ttt score XO--X--O-
+	@echo
+	$(BIN)/ttt enumerate --symmetry
+	@echo
+	@echo "Now try: $(BIN)/ttt play"
+
+test: $(VENV)/has-test
+	$(BIN)/pytest -q -n auto
+
+coverage: $(VENV)/has-test
+	$(BIN)/pytest -q -n auto --cov --cov-fail-under=95
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# A real install, not an editable one, since start-up is among the things measured.
+bench:
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install -q . open-spiel easyAI
+	.venv-bench/bin/python bench/run.py $(SECTIONS)
+
+completions: $(VENV)/installed
+	$(BIN)/ttt completion bash > completions/ttt.bash
+	$(BIN)/ttt completion zsh > completions/_ttt
+	$(BIN)/ttt completion fish > completions/ttt.fish
+
+clean:
+	rm -rf $(VENV) .venv-bench build dist *.egg-info $(addprefix ttt_cli/search/kernel/*.,c so)
+
+$(VENV)/installed: pyproject.toml $(KERNEL)
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+$(VENV)/has-%: $(VENV)/installed
+	$(BIN)/pip install -q -e ".[$*]"
+	@touch $@
