@@ -66,5 +66,7 @@ def test_the_man_page_and_the_readme_name_every_command_and_the_man_page_every_o
 
 @needs("mandoc")
 def test_the_man_page_is_well_formed():
-    lint = subprocess.run(["mandoc", "-T", "lint", MAN], capture_output=True, text=True, check=False)
+    lint = subprocess.run(
+        ["mandoc", "-T", "lint", MAN], capture_output=True, text=True, check=False
+    )
     assert (lint.stdout, lint.returncode) == ("", 0)

@@ -108,14 +108,14 @@ def _position(board: object, game: dict[str, Any], searching: bool = True) -> Po
         if game:
             raise TypeError("a Position has its game already: give these keywords to parse()")
         return board
-    setup = _setup(**game)._replace(searching=searching)
+    setup = _game_options(**game)._replace(searching=searching)
     if isinstance(board, str):
         return only_position(read_arguments([board], setup, note=lambda _: None))
     as_list = getattr(board, "tolist", None)  # NumPy's arrays, and the tensors like them.
     return only_position([entry_of(1, as_list() if as_list else board, setup)])
 
 
-def _setup(
+def _game_options(
     size: object = None,
     k: object = None,
     misere: bool | None = None,

@@ -54,6 +54,8 @@ def test_every_way_to_write_a_game():
         ("1,2", "syntax", "(1,2)"),
         ("2,2 1", "syntax", "(1,2)"),
         ("(2,2) 1", "syntax", "5 1 9"),
+        ("1. 5 7 2. 9 3", "syntax", "number its moves"),
+        ("0 4 8", "move", "--zero-based"),
         ("e4 e5", "syntax", "5 1 9"),
         ('{"board": "x"}', "syntax", "moves"),
         ("5 " * 2000, "limit", "longer"),

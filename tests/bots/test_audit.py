@@ -98,7 +98,7 @@ def test_a_bot_that_plays_one_side_is_told_so():
     [
         ("def bot(b): return 4", "taken by X"),
         ("def bot(b): return (3, 3)", "counts from 0"),
-        ("def bot(b): return None", "'None' is not a move"),
+        ("def bot(b): return None", "returned None"),
         ("def bot(b): return input()", "EOFError"),
         ("def bot(b): import os; os._exit(7)", "exited with status 7"),
         ("def bot(b):\n    while True: print('flood')", "no answer in 2 s"),
@@ -196,3 +196,9 @@ def test_a_bots_children_end_with_the_audit(how, tmp_path):
             return
         time.sleep(0.05)
     pytest.fail("the bot's child is still running")
+
+
+def test_an_answer_that_comes_too_late_is_not_held_against_the_next_position():
+    script = "while read board turn; do sleep 0.4; echo $board | ttt best -q; done"
+    run = ttt("audit", "--time-limit", 1, "--json", "--", "sh", "-c", script)
+    assert (run.record["faults"], run.status) == ([], 3)

@@ -128,3 +128,14 @@ def test_gnu_parallel_gives_the_same_bytes(tmp_path):
         "parallel --will-cite --pipe --keep-order --block 20k ttt best < boards", cwd=tmp_path
     )
     assert spread.raw == ttt("best", "-f", tmp_path / "boards").raw
+
+
+def test_a_terminal_gets_reasons_wrapped_within_their_column():
+    lines = on_a_terminal("review", "1593748", NO_COLOR="1").splitlines()
+    assert max(map(len, lines)) <= 80
+    assert any(line.startswith(" " * 40) for line in lines)
+
+
+def test_stats_keep_out_of_the_way_of_a_brief_answer():
+    run = ttt("best", B, "-q", "--stats", "--algorithm", "minimax")
+    assert (run.out, "Nodes: 933" in run.err) == ("9\n", True)

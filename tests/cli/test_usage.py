@@ -33,6 +33,8 @@ B = "X-O-X----"
         (["best", "--algorithm", "minimax", "--all", B], "drop --algorithm"),
         (["best", "--json", "-q", B], "keep one"),
         (["best", "-f", "no such file"], "No such file"),
+        (["best", __file__], "-f /"),
+        (["best", "ХО-------"], "U+0425"),
         (["best", "-f", "."], "directory"),
         (["enumerate", B, B], "several boards"),
         (["enumerate", "--list", "--values"], "--list prints boards"),

@@ -43,7 +43,12 @@ def test_a_position_is_immutable_and_plays_on():
 
 @pytest.mark.parametrize(
     ("board", "cell", "cause"),
-    [("X-O-X----", 1, "taken by X"), ("X-O-X----", 10, "1 to 9"), ("XXXOO----", 9, "over")],
+    [
+        ("X-O-X----", 1, "taken by X"),
+        ("X-O-X----", 10, "1 to 9"),
+        ("XXXOO----", 9, "over"),
+        ("empty", (1, 1), "1 to 9"),
+    ],
 )
 def test_illegal_moves(board, cell, cause):
     with pytest.raises(ttt_cli.BoardError, match=cause):

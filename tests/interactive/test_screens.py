@@ -88,9 +88,9 @@ def test_edit_cycles_types_and_clears():
 def test_a_pasted_board_is_loaded_and_scored():
     screen = edit(pasted("XO--X--O-"))
     assert screen.scene().advised == 1 << 8
-    assert screen.message.startswith("X: won. O: lost.")
+    assert screen.message.startswith("Won for X, lost for O.")
     assert edit(pasted("X---\r-O--\r----\r")).editor.position.text == "X---/-O--/----"
-    assert edit(pasted("XXXOO----")).message == "X: won. O: lost. X wins on 1-2-3."
+    assert edit(pasted("XXXOO----")).message == "Won for X, lost for O. X wins on 1-2-3."
     refused = edit("x" + pasted("hello"))
     assert (refused.editor.position.board, refused.message[:18]) == (
         "X--------",
@@ -99,7 +99,7 @@ def test_a_pasted_board_is_loaded_and_scored():
 
 
 def test_an_impossible_board_is_explained_and_stays_editable():
-    assert "X has 2 marks and O has 0" in edit("xx").message
+    assert "X has played 2 and O 0" in edit("xx").message
     assert edit("xx").state() == "impossible"
     assert edit("xxo").state() == "O to move"
 

@@ -53,6 +53,12 @@ def boxed(grid):
     return "\n".join([rule(*"┌┬┐"), ruled(rows, rule(*"├┼┤")), rule(*"└┴┘")])
 
 
+def tall(grid):
+    bars = "|".join(["     "] * len(grid[0]))
+    rows = [f"{bars}\n" + "|".join(cell.center(5) for cell in row) for row in grid]
+    return ruled(rows, bars.replace(" ", "_")) + f"\n{bars}"
+
+
 def markdown(grid, header):
     rows = [f"|{barred(row)}|" for row in ([[" "] * len(grid[0])] if header else []) + grid]
     return "\n".join([rows[0], "|" + "---|" * len(grid[0]), *rows[1:]])
@@ -77,6 +83,7 @@ DELIMITED = {
     ),
     "compact": lambda grid: ruled(map("|".join, grid), "+".join("-" * len(grid[0]))),
     "box": boxed,
+    "tall": tall,
     "cells in brackets": lambda grid: "\n".join("".join(f"[{c}]" for c in row) for row in grid),
 }
 # Shapes that need a mark for empty, or in which a rectangle could be read in two ways.
@@ -121,8 +128,7 @@ def test_any_position_reads_back_from_any_notation(position, marks):
         assert argued(text) == [position.text], name
         sized = streamed(f"{text}\n\n{text}\n", size=(rules.rows, rules.cols))
         assert sized == [position.text] * 2, name
-        # A row such as "X O X O X" has nine characters, and so is a whole 3x3 board first.
-        if is_square and not (name == "words" and rules.cols == 5):
+        if is_square:
             assert streamed(f"{text}\n\n{text}\n") == [position.text] * 2, name
 
 
@@ -178,6 +184,9 @@ B = "X-O-X----"
         "| X |   | O |\n|:-:|:-:|:-:|\n|   | X |   |\n|   |   |   |",
         "| X | - | O |\n| - | - | - |\n| - | X | - |\n| - | - | - |",
         ruled([f"   |   |\n{barred(row)}" for row in ("X O", " X ", "   ")], "___|___|___"),
+        "_X_|___|_O_\n___|_X_|___\n   |   |   ",
+        tall(["X-O", "-X-", "---"]),
+        "X - O\n---------\n- X -\n---------\n- - -",
         "X - O\n-----\n- X -\n-----\n- - -",
         "X,-,O,\n-,X,-,\n-,-,-,",
         "```\nX . O\n. X .\n. . .\n```",
@@ -261,6 +270,11 @@ HEADER = "a1,a2,a3,b1,b2,b3,c1,c2,c3"
         (f"{B}\nX-O\n-X-\n---\n{B}\n", [B, "shape", "shape", "shape", B]),
         (f"X-O\n-X-\n---\n{B}\n# note\n   \n{B}", [B, B, B]),
         ("X-O\n-X-\n---\n" * 50, ["limit"]),
+        (" X  O  X \n O  X  O \n O  X  O \n", ["XOXOXOOXO"]),
+        ("___|_X_|___\nX__|___|___\n", ["----X----", "X--------"]),
+        ("X O X    \nX   O X  \n", [B, "X---O-X--"]),
+        (f"| A | B | C |\n|---|---|---|\n{B}\n", ["syntax", B]),
+        ("X-O\n-X-\n---\nX\nX-O\n-X-\n---\no\n", ["turn", B]),
         ("   \n X \n   \n", ["----X----"]),
         ("   \nX-O\n-X-\n---\n   \nX-O\n-X-\n---\n", [B, B]),
         ("# 1\nX-O\n-X-\n---\n# 2\nX-O\n-X-\n---\n", [B, B]),
@@ -297,6 +311,8 @@ def test_streams(text, expected):
 
 def test_a_grid_ends_at_the_last_row_of_the_size():
     assert streamed("X-O\n-X-\n---\n" * 50, size=(3, 3)) == [B] * 50
+    assert streamed("X-O\n-X-\n---\nX\n" * 2, size=(3, 3)) == ["turn"] * 2
+    assert streamed("X\nO\nX\n" * 2, size=(3, 1), k=3) == ["X/O/X"] * 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])

@@ -42,7 +42,7 @@ def established(position: Position, bounds: Bounds) -> str:
             facts.append(f"{side} cannot force a win")
         elif top - high > 2:
             facts.append(f"{side} has no win within {plies(top - high - 2)}")
-    return ", and ".join(facts) + "." if facts else "Nothing is established yet."
+    return ", and ".join(facts) + "." if facts else "The game is not over."
 
 
 def plies(count: int) -> str:

@@ -12,7 +12,7 @@ from ttt_cli.game.errors import BoardError, quoted
 from ttt_cli.game.position import Position
 from ttt_cli.game.rules import rules_for
 from ttt_cli.notation.moves import read_move
-from ttt_cli.search.budget import Budget
+from ttt_cli.search.budget import Budget, OutOfTime
 
 
 class CannotStart(Exception):
@@ -29,8 +29,9 @@ class ProcessBot(ABC):
     def __call__(self, position: Position, budget: Budget) -> int:
         try:
             return self.ask(position, budget)
-        except BotFault as fault:
-            if fault.cost:  # Its next line could be the answer to anything, so start afresh.
+        except (BotFault, OutOfTime) as trouble:
+            # Its next line could be the answer to anything, so start afresh.
+            if isinstance(trouble, OutOfTime) or trouble.cost:
                 self.close()
             raise
 
@@ -84,7 +85,8 @@ def legal_cell(answer: object, position: Position, origin: int, advice: str) -> 
     try:
         return counted_from(origin)
     except BoardError as error:
-        message = f"gave the illegal answer {quoted(answer)}: {error}"
+        counting = "" if origin == position.rules.origin else f", counting from {origin}"
+        message = f"gave the illegal answer {quoted(answer)}{counting}: {error}"
     with suppress(BoardError):
         counted_from(1 - origin)
         message += f". {advice}"

@@ -40,7 +40,8 @@ class _CommandBot(ProcessBot):
         with suppress(TimeoutError):
             extra = child.read(seconds)
             if extra is not None:
-                what = "flooded its output" if child.lines.qsize() > 20 else "printed a second line"
+                is_flood = child.lines.qsize() > 20 or len(extra) >= LONGEST_LINE - 1
+                what = "flooded its output" if is_flood else "printed a second line"
                 raise BotFault(f"{what}, with {quoted(extra)}: {_TO_STDERR}", cost=1)
 
 

@@ -34,6 +34,8 @@ class FunctionBot(ProcessBot):
         reply = self._reply(child, budget)
         if "error" in reply:
             raise BotFault(f"crashed with {reply['error']}")
+        if reply["move"] == "None":
+            raise BotFault("returned None: return (row, col), or a cell, on every path")
         return legal_cell(reply["move"], position, 0, "A function counts from 0, not from 1")
 
     def _load(self, budget: Budget) -> Child:

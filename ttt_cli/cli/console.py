@@ -23,7 +23,9 @@ def is_terminal(stream: IO[Any] | None) -> bool:
 
 def style_for(plain: bool) -> Style:
     plain = plain or os.environ.get("TTT_PLAIN", "0").lower() not in ("", "0", "false", "no")
-    return Style(is_terminal(sys.stdout) and not plain and not os.environ.get("NO_COLOR"), plain)
+    if plain or not is_terminal(sys.stdout):
+        return Style(plain=plain)
+    return Style(not os.environ.get("NO_COLOR"), width=os.get_terminal_size().columns)
 
 
 def encoded(text: str) -> bytes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ from ttt_cli.notation.arguments import read_arguments
 from ttt_cli.notation.entries import Entry
 from ttt_cli.notation.setup import Setup
 from ttt_cli.report import formats
+from ttt_cli.report.prose import stats_line
 from ttt_cli.report.view import View
 
 if TYPE_CHECKING:
@@ -81,12 +83,16 @@ class Loop:
             result = self.question(position, fields)
         except BoardError as error:
             self.errors += 1
-            self._note(place, line, f"{error.name}: {error}")
+            is_file = entry in self.entries[:1] and os.path.isfile(str(text))
+            advice = f"; to read the file of that name, write -f {text}" if is_file else ""
+            self._note(place, line, f"{error.name}: {error}{advice}")
             return console.encoded(self.writer.error(line, text, error, fields))
         if not getattr(result, "proven", True):
             self.unproven += 1
             if self.format not in ("page", "json"):
                 self._note(place, line, "not proven in time: raise --time-limit")
+        if self.format == "brief" and self.options.get("stats"):
+            self._note(place, line, stats_line(vars(result)["stats"]))
         return console.encoded(self.writer.answer(position, result, fields))
 
     def write(self, answers: bytes) -> None:

@@ -16,7 +16,7 @@ def checked(
     """
     lead = x.bit_count() - o.bit_count()
     if abs(lead) > 1:
-        counts = f"X has {x.bit_count()} marks and O has {o.bit_count()}"
+        counts = f"X has played {x.bit_count()} and O {o.bit_count()}"
         raise BoardError("counts", f"{counts}, but the sides take turns")
     last = _last_mover(rules, x, o, lead)
     position = Position(rules, x, o, OTHER[last] if last else first or turn or "X")

@@ -137,10 +137,11 @@ class Rules(_Choices):
         return row + self.origin, col + self.origin
 
     def move(self, cell: int) -> int:
-        if not 0 <= cell - self.origin < self.cells:
-            last = self.cells - 1 + self.origin
-            raise BoardError("move", f"there is no cell {cell}: use {self.origin} to {last}")
-        return 1 << cell - self.origin
+        last = self.cells - 1 + self.origin
+        if cell not in range(self.origin, last + 1):
+            hint = ", or ask for --zero-based" if cell == 0 else ""
+            raise BoardError("move", f"there is no cell {cell}: use {self.origin} to {last}{hint}")
+        return 1 << int(cell) - self.origin
 
 
 def check_size(rows: int, cols: int) -> None:

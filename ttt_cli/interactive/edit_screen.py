@@ -10,7 +10,6 @@ from prompt_toolkit.output import Output
 from ttt_cli.analysis.reasons import ending
 from ttt_cli.analysis.score import Score, best_first, score
 from ttt_cli.game.errors import BoardError
-from ttt_cli.game.position import OTHER
 from ttt_cli.interactive import words
 from ttt_cli.interactive.canvas import Scene
 from ttt_cli.interactive.editor import Editor
@@ -22,7 +21,7 @@ _FATES = {"win": ("won", "lost"), "draw": ("drawn", "drawn"), "loss": ("lost", "
 
 
 class EditScreen(Screen):
-    keys_help = "arrows/Tab move  Space cycle  x o - type  t turn  c clear  paste loads  q done"
+    keys_help = "q done  arrows/Tab move  Space cycle  x o - type  t turn  c clear  paste loads"
 
     def __init__(self, editor: Editor, limits: Limits, input: Input, output: Output) -> None:
         super().__init__(limits, input, output)
@@ -64,21 +63,18 @@ class EditScreen(Screen):
     def _show(self, scores: Score) -> None:
         position = self.editor.position
         self.scores = scores
-        fates = dict(
-            zip(
-                (position.turn, OTHER[position.turn]),
-                _FATES.get(scores.outcome or "", ()),
-                strict=False,
-            )
-        )
-        verdict = "".join(f"{side}: {fates[side]}. " for side in "XO" if side in fates)
+        verdict = ""
+        if scores.outcome:
+            x, o = _FATES[scores.outcome][:: 1 if position.turn == "X" else -1]
+            verdict = f"{x.capitalize()} for X, {o} for O. "
         if position.finished:
             self.message = verdict + ending(position)
             return
         move = best_first(position, scores)[0]
-        advice = f"Best: {move.move}. {move.reason}" if move.grade == "best" else ""
+        advice = f"{'Best' if move.grade == 'best' else 'Try'}: {move.move}. {move.reason}"
+        is_known = move.grade == "best" or move.outcome == "win"
         self.message = prose.lines(
-            verdict + prose.outlook(scores), advice, prose.origin_note(position)
+            verdict + prose.outlook(scores), advice * is_known, prose.origin_note(position)
         )
 
     def _set(self, mark: str, then_step: int) -> None:

@@ -19,7 +19,7 @@ from ttt_cli.search.budget import Limits
 
 
 class PlayScreen(Screen):
-    keys_help = "arrows/Tab move  Space mark  h hint  s scores  u undo  n new  q quit"
+    keys_help = "q quit  arrows/Tab move  Space mark  h hint  s scores  u undo  n new"
 
     def __init__(self, match: Match, limits: Limits, input: Input, output: Output) -> None:
         super().__init__(limits, input, output)

@@ -132,7 +132,9 @@ def _line_readings(text: str, setup: Setup) -> Iterator[Callable[[], Board]]:
 def _are_centred(parts: Sequence[str]) -> bool:
     """` X |   | O ` is one row of three cells, and not three rows."""
     cells = [part for part in parts if part]
-    return len(cells) < 9 and all(len(cell) == 3 and cell[0] == cell[2] == " " for cell in cells)
+    return len(cells) < 9 and all(
+        len(cell) >= 3 and cell == cell[len(cell) // 2].center(len(cell)) for cell in cells
+    )
 
 
 def _read_drawing(lines: Sequence[str], setup: Setup) -> Board:

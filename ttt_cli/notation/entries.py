@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ttt_cli.game.errors import BoardError, quoted
 from ttt_cli.game.position import Position
 from ttt_cli.notation.boards import is_board, read_board
-from ttt_cli.notation.marks import plain, read_side
+from ttt_cli.notation.marks import decode, plain, read_side
 from ttt_cli.notation.setup import Setup, read_size, whole_number
 
 BOARD_FIELDS = "board", "position", "state"
@@ -66,6 +66,17 @@ def only_position(entries: Sequence[Entry]) -> Position:
     return entries[0].position
 
 
+def is_filler(line: str, setup: Setup) -> bool:
+    """Whether a line that is no board is blank, a comment, or the fence round pasted code."""
+    bare = plain(line).strip()
+    if not bare.startswith("# "):
+        return bare in ("", "#") or bare.startswith("```")
+    try:
+        return len(decode(bare.replace("|", " ").split(), setup.marks)) < 3
+    except BoardError:
+        return True
+
+
 def game_of(record: Mapping[str, object], setup: Setup) -> Setup:
     """`setup`, with what it leaves open taken from a record."""
     readers: dict[str, Callable[[object], object]] = {
@@ -95,6 +106,8 @@ def _position_of(record: Mapping[str, object], setup: Setup) -> Position:
         raise BoardError(
             "syntax", 'this record has no board, position or state: write {"board": "X-O-X----"}'
         )
+    if record[name] in ("", None):
+        raise BoardError("shape", f"the field {name} has 0 cells: write a board, as in X-O-X----")
     setup = game_of(record, setup)
     board = read_board(record[name], setup)
     if _is_given(record.get("turn")):

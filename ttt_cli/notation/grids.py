@@ -96,11 +96,16 @@ def cuttings(rows: Sequence[str], setup: Setup) -> list[Rows]:
 def rows_in(lines: Sequence[str]) -> list[str]:
     """The lines that hold cells."""
     sections = _sections(lines)
-    filled = [[row for row in section if row.strip("| ")] for section in sections]
-    if len(sections) >= 3 and all(len(rows) <= 1 for rows in filled):
-        # A tall drawing pads each row with lines of bare bars.
-        return [(rows or section)[0] for rows, section in zip(filled, sections, strict=True)]
+    if is_tall(lines):
+        return [max(section, key=lambda row: len(row.strip("| "))) for section in sections]
     return [row for section in sections for row in section]
+
+
+def is_tall(lines: Sequence[str]) -> bool:
+    """Whether this is a drawing that pads each row with lines of bare bars."""
+    sections = _sections(lines)
+    marked = [sum(bool(row.strip("| ")) for row in section) for section in sections]
+    return len(sections) > 1 and len(sections[0]) > 1 and max(marked) <= 1
 
 
 def has_spare_row(lines: Sequence[str]) -> bool:
@@ -121,7 +126,7 @@ def is_rule(line: str, row: str) -> bool:
     if "=" in line or ":" in line or ("+" in line and "-" in line):
         return True
     if "|" not in row:
-        return " " in row.strip() and " " not in line.strip() and 3 < len(line) <= len(row) + 2
+        return " " in row.strip() and " " not in line.strip() and 3 < len(line) <= 2 * len(row)
     if "|" not in line or _longest_word(line) > _longest_word(row):
         return True
     # Single dashes between bars are a row only where the other rows look like that.
@@ -152,7 +157,7 @@ def _unbracketed(row: str) -> str:
 
 
 def _separated(rows: Sequence[str], separator: str, setup: Setup) -> list[Rows]:
-    cut = [row.split(separator) for row in rows]
+    cut = [[_without_underline(cell) for cell in row.split(separator)] for row in rows]
     open_ended = not any(cells[-1].strip() for cells in cut)
     if separator == "|" and open_ended and not any(cells[0] for cells in cut):
         inside = [cells[1:-1] for cells in cut]
@@ -166,6 +171,11 @@ def _separated(rows: Sequence[str], separator: str, setup: Setup) -> list[Rows]:
     if open_ended and has_empty_mark("".join(rows).replace(separator, ""), setup.marks):
         return [[cells[:-1] for cells in cut]]
     return [cut]
+
+
+def _without_underline(cell: str) -> str:
+    """`_X_` is an X above a rule."""
+    return cell[1] if len(cell) == 3 and cell[0] == cell[2] == "_" else cell
 
 
 def _first_board(options: Sequence[Rows], setup: Setup) -> Board:

@@ -70,7 +70,9 @@ def decode(tokens: Sequence[str], marks: Marks | None) -> str:
         if not is_mark(word, marks):
             known = f"--marks allows {', '.join(map(quoted, marks))}" if marks else ""
             usual = f"write X, O and - for empty, {EXAMPLE}, or name your own with --marks"
-            raise BoardError("syntax", f"{quoted(word)} is not a mark: {known or usual}")
+            # A Cyrillic Х looks just like the X that is asked for.
+            code = f" (U+{ord(word):04X})" if len(word) == 1 and not word.isascii() else ""
+            raise BoardError("syntax", f"{quoted(word)}{code} is not a mark: {known or usual}")
     if marks:
         return "".join(_stated(word, marks) or "-" for word in words)
     cells = [_MEANING.get(word.lower()) for word in words]
@@ -112,7 +114,7 @@ def _numbers_meaning(
     raise BoardError(
         "syntax",
         "these numbers are neither the cells' own, nor 0 for empty, 1 for X and 2 or -1 for O:"
-        " say what they mean with --marks X,O,EMPTY, as in --marks 1,0,2",
+        " say what they mean, as in --marks 1,0,2, or remove any that are labels or moves",
     )
 
 

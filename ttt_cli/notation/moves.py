@@ -25,10 +25,10 @@ def read_move(value: object, rules: Rules) -> int:
         parts = inside.split(",") if "," in inside else inside.split()
     numbers = [number for number in map(whole_number, parts) if number is not None]
     if len(numbers) != len(parts) or len(numbers) not in (1, 2):
-        given = "an empty answer" if value is None or value == "" else quoted(value)
+        given = "nothing" if value is None or value == "" else quoted(value)
         raise BoardError(
             "move",
-            f"{given} is not a move: write a cell, such as 5, or a row and column, as in 2,2",
+            f"{given} is no move: give a cell, such as 5, or a row and column, as in 2,2",
         )
     if len(numbers) == 1:
         return numbers[0]
@@ -61,6 +61,8 @@ def _split(text: str, rules: Rules) -> Sequence[str]:
     if not text or re.search(r"""[^][()\d\s,;."'-]""", text):
         raise BoardError("syntax", f"{quoted(text)} is not a game: {_GAME}")
     text = re.sub(r"""["']([^"']*)["']""", lambda m: f"({m[1]})" if "[" in text else m[1], text)
+    if re.search(r"\d\.(?!\d)", text) and re.search(r"(?<![\d.])\d+(?![\d.])", text):
+        raise BoardError("syntax", f"{quoted(text)} seems to number its moves: {_GAME}")
     groups = re.findall(_INNERMOST, text)
     if groups:
         return _split_bracketed(text, groups)

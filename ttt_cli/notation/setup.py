@@ -98,7 +98,9 @@ class Setup(NamedTuple):
         try:
             position = legality.checked(rules, x, o, self.first, turn)
         except BoardError as error:
-            message = f"{error}; check the board, or add --unchecked to analyse it anyway"
+            message = (
+                f"{error}; check the board and its --marks, or add --unchecked to analyse it anyway"
+            )
             raise BoardError(error.name, message) from None
         if board.turn and board.turn != turn and not position.finished:
             message = f"the board gives {board.turn} the turn: drop --turn, or add --unchecked"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ttt_cli.game.errors import BoardError, quoted
 from ttt_cli.notation.boards import is_board, is_turn
-from ttt_cli.notation.entries import BOARD_FIELDS, FIELDS, Entry, entry_of, game_of
+from ttt_cli.notation.entries import BOARD_FIELDS, FIELDS, Entry, entry_of, game_of, is_filler
 from ttt_cli.notation.grids import is_literal
 from ttt_cli.notation.marks import is_mark, plain
 from ttt_cli.notation.setup import Setup
@@ -83,6 +83,37 @@ class Header(NamedTuple):
         return _run_of_marks(cells, setup)
 
 
+class TableReader:
+    """The rows under a header. A quoted field may carry a row over several lines."""
+
+    def __init__(self, header: Header, setup: Setup) -> None:
+        self.header, self.setup = header, setup
+        self.quoted: list[tuple[int, str]] = []  # The lines of a row whose quote is still open.
+        self.quoted_size = 0
+
+    def feed(self, number: int, line: str) -> list[Entry]:
+        # A continued field starts inside its quotes.
+        if _is_unfinished('"' + line if self.quoted else line, self.header.delimiter):
+            self.quoted_size = len(line) + 64 + (self.quoted_size if self.quoted else 0)
+            self.quoted.append((number, line))
+            return self.finish() if self.quoted_size > MAX_BYTES else []
+        if self.quoted:
+            number, line = self.quoted[0][0], "\n".join([*(text for _, text in self.quoted), line])
+            self.quoted = []
+        entry = self.header.entry(number, line, self.setup)
+        return [entry] if entry and (entry.is_readable or not is_filler(line, self.setup)) else []
+
+    def finish(self) -> list[Entry]:
+        entries = []
+        while self.quoted:  # The quote never closed, so the lines after it were rows of their own.
+            (number, line), *others = self.quoted
+            self.quoted = []
+            error = BoardError("syntax", 'a quote opens here and never closes: add the missing "')
+            entries.append(Entry(number, line, error))
+            entries += [entry for other in others for entry in self.feed(*other)]
+        return entries
+
+
 def header_of(line: str, setup: Setup) -> Header | None:
     """The header that this line is, if it is one."""
     if is_literal(line):
@@ -119,7 +150,8 @@ def labelled_entry(line: int, text: str, setup: Setup) -> Entry | None:
         record = {"board": boards[0], "turn": "".join(filter(is_turn, after))}
         if delimiter == "\t" or not any(value.strip().isdigit() for value in values):
             return entry_of(line, record, setup, text)
-        message = "a number beside a board could be an id or a move: add a header, as in board,move"
+        message = "a number beside a board could be an id or a move: "
+        message += "add a header that names the columns, as in id,board,move"
         return Entry(line, text, BoardError("shape", message))
     if len(values) <= 9 or setup.shape_of(len(values)):
         return None
@@ -136,7 +168,7 @@ def split(text: str, delimiter: str) -> list[str]:
         raise BoardError("syntax", f"{quoted(text)} is not a row of CSV: check the file") from None
 
 
-def is_unfinished(text: str, delimiter: str) -> bool:
+def _is_unfinished(text: str, delimiter: str) -> bool:
     """Whether `text` stops inside a quoted field, which may hold line ends."""
     if '"' not in text:
         return False

@@ -58,16 +58,21 @@ def _side_line(item: tuple[str, Side]) -> str:
     if side.losing_game:
         return f"As {name}: loses in {plies(len(side.losing_game))} ({asked})."
     if side.beatable is None:
-        return f"As {name}: unknown; every game was covered for {plies(side.plies)} ({asked})."
+        covered = f", though every game was covered for {plies(side.plies)}" if side.plies else ""
+        return f"As {name}: unknown{covered} ({asked})."
     return f"As {name}: no opponent beats it ({asked})."
 
 
 def _faults(start: Position, faults: Sequence[Fault]) -> str:
+    alike: dict[tuple[str, str], list[str]] = {}
+    for fault in faults:
+        alike.setdefault((fault.turn, fault.message), []).append(fault.board)
     lines = [
-        f"At {text_of(fault.board, start.rules)} as {fault.turn}, it {escaped(fault.message)}."
-        for fault in faults[:_MOST_FAULTS]
+        f"At {text_of(board, start.rules)}{f' and {len(others):,} more' if others else ''}"
+        f" as {turn}, it {escaped(message)}."
+        for (turn, message), (board, *others) in alike.items()
     ]
-    return prose.lines(*lines, _more(len(faults) - _MOST_FAULTS))
+    return prose.lines(*lines[:_MOST_FAULTS], _more(len(lines) - _MOST_FAULTS))
 
 
 def _fatal_mistake(

@@ -21,7 +21,7 @@ NOT_PROVEN = "Not proven: time ran out."
 def outlook(result: Best | Score) -> str:
     """What best play leads to, or as much of that as is known."""
     if not result.proven:
-        return f"{NOT_PROVEN} {result.established}"
+        return f"{NOT_PROVEN} This much is certain: {continued(result.established or '')}"
     if not result.depth:
         return "A draw with best play."
     side = result.perspective if result.outcome == "win" else OTHER[result.perspective]

@@ -89,4 +89,4 @@ def _table(position: Position, result: Score, style: Style) -> str:
     widths = [max(len(row[i]) for row in (header, *table)) for i in range(len(header) - 1)]
     rule = ["-" * width for width in (*widths, len(header[-1]))]
     aligned = "  ".join(f"{{:{'>' if i < 2 else '<'}{width}}}" for i, width in enumerate(widths))
-    return "\n".join(f"{aligned}  {{}}".format(*row) for row in (header, rule, *table))
+    return style.fitted([f"{aligned}  {{}}".format(*row) for row in (header, rule, *table)])

@@ -8,12 +8,13 @@ from typing import NamedTuple
 SCREEN = 80
 
 # The terminal's own colours, which its theme keeps readable on a light or a dark background.
-_CODES = {"X": "1;31", "O": "1;34", "faint": "2", "strong": "1", "good": "1;32", "bad": "31"}
+_CODES = {"X": "1;31", "O": "1;34", "faint": "2", "good": "1;32", "bad": "31"}
 
 
 class Style(NamedTuple):
     colour: bool = False
     plain: bool = False  # For screen readers: words, and no art.
+    width: int = 0  # Of the terminal, to wrap tables at. 0 leaves each row on one line.
 
     def paint(self, text: str, role: str) -> str:
         return f"\x1b[{_CODES[role]}m{text}\x1b[0m" if self.colour else text
@@ -21,22 +22,38 @@ class Style(NamedTuple):
     def table(self, header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> str:
         """`align` has `l` or `r` for each column."""
         if self.plain:
-            return "\n".join(
-                ", ".join(
-                    f"{name} {cell.strip()}".strip()
-                    for name, cell in zip(header, row, strict=True)
-                    if cell
-                )
-                for row in rows
-            )
+            return "\n".join(_spoken(header, row) for row in rows)
         from tabulate import tabulate
 
         sides = ["left" if side == "l" else "right" for side in align]
-        names, rule, *body = tabulate(
+        text = tabulate(
             rows, header, disable_numparse=True, colalign=sides, preserve_whitespace=True
-        ).split("\n")
-        # One long reason may wrap on a narrow screen, but need not make the rule wrap too.
-        return "\n".join([names, rule[: max(SCREEN, len(names))], *body])
+        )
+        return self.fitted(text.split("\n"))
+
+    def fitted(self, table: Sequence[str]) -> str:
+        """A header, a rule and rows, with a long last column wrapped within itself."""
+        names, rule, *rows = table
+        indent = rule.rfind(" ") + 1
+        if self.width > indent + 20:
+            from textwrap import TextWrapper
+
+            wrapper = TextWrapper(self.width - indent, break_on_hyphens=False)
+            gap = "\n" + " " * indent
+            rows = [
+                row[:indent] + gap.join(wrapper.wrap(row[indent:]))
+                if len(row) > self.width
+                else row
+                for row in rows
+            ]
+        return "\n".join([names, rule[: max(self.width or SCREEN, len(names))], *rows])
+
+
+def _spoken(header: Sequence[str], row: Sequence[str]) -> str:
+    cells = {name: cell.strip() for name, cell in zip(header, row, strict=True) if cell}
+    reason = cells.pop("reason", "")
+    facts = ", ".join(f"{name} {cell}".strip() for name, cell in cells.items())
+    return f"{facts}. {reason}".strip()
 
 
 def escaped(text: str) -> str:
