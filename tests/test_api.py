@@ -69,6 +69,9 @@ def test_misuse():
         ttt_cli.best(ttt_cli.parse(B), misere=True)
     with pytest.raises(ValueError, match="algorithm"):
         ttt_cli.best(B, algorithm="minimax", pv=True)
+    with pytest.raises(ValueError, match="jobs"):
+        ttt_cli.best(B, jobs=-1)
+    assert ttt_cli.best(B, memory=1e9, misere="false") == ttt_cli.best(B)
     assert not hasattr(ttt_cli, "solve")
     assert "best" in dir(ttt_cli)
 

@@ -16,11 +16,11 @@ from ttt_cli.analysis import winner as _winner
 from ttt_cli.game.errors import BoardError
 from ttt_cli.game.position import Position
 from ttt_cli.notation.arguments import read_arguments
-from ttt_cli.notation.entries import entry_of, only_position, read_k
+from ttt_cli.notation.entries import entry_of, only_position, read_k, read_truth
 from ttt_cli.notation.marks import read_marks, read_side
 from ttt_cli.notation.moves import read_move
 from ttt_cli.notation.setup import Setup, read_size
-from ttt_cli.search.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Limits
+from ttt_cli.search.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_JOBS, Limits
 
 __all__ = ["BoardError", "Position", "best", "count", "parse", "score", "winner"]
 
@@ -53,15 +53,17 @@ def best(
     """The best move, its score and the reason. `perspective` is the command's `--for`."""
     if algorithm not in _best.ALGORITHMS or (algorithm != "auto" and (all or pv)):
         raise ValueError("algorithm is 'auto', or 'minimax' or 'alphabeta' without all and pv")
-    return _best.best(
-        _position(board, game),
-        Limits(time_limit, memory, jobs),
+    position = _position(board, game)
+    chosen = _best.choice(
+        position,
+        _limits(time_limit, memory, jobs),
         perspective and read_side(perspective),
         every=all,
         pv=pv,
         algorithm=algorithm,
         stats=stats,
     )
+    return _best.explained(position, chosen)
 
 
 def score(
@@ -77,7 +79,7 @@ def score(
     **game: Any,
 ) -> _score.Score:
     """The score of every move. Given a `move`, even None, its verdict is in `played`."""
-    position, limits = _position(board, game), Limits(time_limit, memory, jobs)
+    position, limits = _position(board, game), _limits(time_limit, memory, jobs)
     side = perspective and read_side(perspective)
     result = _score.score(position, limits, side, pv=pv, stats=stats)
     if move is _NOT_GIVEN:
@@ -97,10 +99,16 @@ def count(
     **game: Any,
 ) -> _count.Counts:
     """The games and boards that can follow `board`, as `ttt enumerate` counts them."""
-    position, limits = _position(board, game), Limits(time_limit, memory)
+    position, limits = _position(board, game), _limits(time_limit, memory)
     return _count.count(
         position, limits, symmetry=symmetry, by_ply=by_ply, values=values, stats=stats
     )
+
+
+def _limits(seconds: float, memory: float, jobs: int | None = None) -> Limits:
+    if not (seconds >= 0 and float(memory) >= 1 and (jobs is None or 1 <= jobs <= MAX_JOBS)):
+        raise ValueError(f"time_limit is seconds or 0, memory is bytes, and jobs 1 to {MAX_JOBS}")
+    return Limits(seconds, int(memory), jobs)
 
 
 def _position(board: object, game: dict[str, Any], searching: bool = True) -> Position:
@@ -130,7 +138,7 @@ def _game_options(
     return Setup(
         size=None if size is None else read_size(size),
         k=None if k is None else read_k(k),
-        misere=misere,
+        misere=None if misere is None else read_truth(misere),
         first=None if first is None else read_side(first),
         turn=None if turn is None else read_side(turn),
         unchecked=unchecked,

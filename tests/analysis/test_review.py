@@ -104,3 +104,9 @@ def test_a_table_has_a_row_to_a_move():
         ("2", "O", "1 3 7 9", ""),
         ("", "", "", "move"),
     ]
+
+
+def test_a_record_gives_its_game():
+    stdin = '{"moves": [1, 4, 2, 5, 3], "misere": true}\n{"moves": [16], "size": 4, "first": "O"}'
+    misere, larger = ttt("review", "--json", stdin=stdin).records
+    assert (misere["winner"], larger["board"]) == ("O", "-" * 15 + "O")

@@ -115,11 +115,11 @@ def test_json_fields():
         "perspective",
         *placed,
         "proven",
-        "tags",
-        "reason",
         "best",
         "pv",
         "stats",
+        "tags",
+        "reason",
     ]
     assert list(best["stats"]) == ["engine", "nodes", "ms"]
     score = ttt("score", B, "--format", "json", "--move", 9).record

@@ -11,7 +11,7 @@ from oracle import Game
 import ttt_cli
 from ttt_cli.notation.arguments import read_arguments
 from ttt_cli.notation.setup import Setup
-from ttt_cli.notation.source import batches, decode
+from ttt_cli.notation.source import batches, line_text
 from ttt_cli.notation.streams import PositionReader
 from ttt_cli.report.board import draw
 from ttt_cli.report.style import Style
@@ -23,7 +23,7 @@ def streamed(text, **options):
     """What a stream gives: each position's board, or its error's name."""
     reader, entries = PositionReader(Setup(**options), every_line=False), []
     data = text if isinstance(text, bytes) else text.encode(errors="replace")
-    lines = [decode(line) for batch in batches(io.BytesIO(data).read1) for line in batch]
+    lines = [line_text(line) for batch in batches(io.BytesIO(data).read1) for line in batch]
     for number, (line, following) in enumerate(zip(lines, [*lines[1:], None], strict=False), 1):
         entries += reader.feed(number, line, following)
     return outcomes(entries + reader.finish())
@@ -285,7 +285,11 @@ HEADER = "a1,a2,a3,b1,b2,b3,c1,c2,c3"
         (f'{{\n "board": "{B}"\n}}\n{{\n "board": "{B}"\n}}\n', [B, B]),
         (f'[\n{{"board": "{B}"}},\n{{"board": 10}},\n{{"x": 1}}\n]', [B, "shape", "syntax"]),
         ("[]\n", []),
-        ("[\n" * 70, ["limit", "syntax"]),
+        ("[\n" * 66, ["limit", "syntax"]),
+        (f'{{"board":\n{B}\n{B}\n', ["syntax", B, B]),
+        (f"(see notes\nid,board\n1,{B}\n{B}\n", ["syntax", B, "shape"]),
+        (f'[\n{{"board": "{B}"}},\n{{"board": "X-', ["syntax", B, "syntax"]),
+        (f'{{"board": "{B} X", "turn": "O"}}', ["turn"]),
         (f"sep=;\nid;board\n1;{B}\n;\nid;board\n# note\n2;{B};\n", [B, B]),
         (f'board,note\n{B},"two\nlines"\n{B},"a ""b""\n\nc"\n{B},\n', [B, B, B]),
         (f'board,note\n{B},"never closed\n{B},x\n', ["syntax", B]),
@@ -319,7 +323,7 @@ def test_a_grid_ends_at_the_last_row_of_the_size():
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends_however_the_bytes_arrive(encoding, end):
     stream = io.BytesIO(f"×–O·×––––{end}{end}é{end}".encode(encoding))
-    lines = [decode(line) for batch in batches(lambda _: stream.read(1)) for line in batch]
+    lines = [line_text(line) for batch in batches(lambda _: stream.read(1)) for line in batch]
     assert lines == ["×–O·×––––", "", "é"]
 
 

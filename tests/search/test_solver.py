@@ -2,12 +2,14 @@
 
 import random
 from functools import cache
+from itertools import product
 
 import pytest
-from oracle import MISERE, NORMAL, Game
+from oracle import MISERE, NORMAL, OTHER, Game, put
 from support import cases
 
 import ttt_cli
+from ttt_cli.game.rules import members
 from ttt_cli.search.budget import Budget
 from ttt_cli.search.engine import compiled_prover
 from ttt_cli.search.prover import PythonProver
@@ -26,7 +28,7 @@ def solver_of(prover, rules):
     name, memory, jobs = prover
     if name == "python":
         return Solver(PythonProver(rules, memory))
-    return Solver(compiled_prover()(rules, memory, jobs))
+    return Solver(compiled_prover()(rules, memory, jobs, nodes_alone=0))
 
 
 def scores_of(solver, position):
@@ -86,20 +88,61 @@ def test_the_positions_scored_by_unpruned_search(prover):
             assert scores == {int(cell): score for cell, score in case["scores"].items()}, position
 
 
+def tense_position(game, chance, empty):
+    """A board with no threat on it, on which one side has far more marks, and so many lines.
+
+    Play cannot reach such boards, but they are where a proof leans hardest on its zones.
+    """
+    board, (strong, weak) = "-" * game.cells, chance.sample("XO", 2)
+    for cell in chance.sample(range(1, game.cells + 1), game.cells):
+        for side in (strong, weak) if chance.random() < 0.8 else (weak, strong):
+            after = put(board, cell, side)
+            lines = ("".join(after[i] for i in line) for line in game.through[cell - 1])
+            if board.count("-") > empty and all(
+                line.count(side) < game.k - 1 or OTHER[side] in line for line in lines
+            ):
+                board = after
+                break
+    return board
+
+
 @compiled_only
-@pytest.mark.parametrize("shape", [(4, 5, 4), (5, 5, 4), (4, 6, 4), (6, 6, 5), (3, 7, 3)])
-def test_the_provers_agree_where_minimax_cannot_go(shape):
-    """The kernel's zones, dominance and blocking game, against a prover that has none of them."""
+@pytest.mark.parametrize("shape", [(4, 5, 4), (5, 5, 4), (4, 6, 4), (5, 6, 5), (3, 7, 3)])
+def test_the_kernels_own_cuts_change_no_score(shape):
+    """Zones, dominance and the blocking game, against a prover that has none of them.
+
+    One solver serves all the positions, so that a false entry left by one can spoil another.
+    """
     game, chance = Game(*shape), random.Random(2)
     rules = ttt_cli.parse(**game.options).rules
-    plain, compiled = (
-        solver_of(("python", 1 << 26, 1), rules),
-        solver_of(("compiled", 1 << 20, 1), rules),
-    )
-    positions = [game.random_position(chance, chance.randint(12, 16)) for _ in range(25)]
-    for board, turn in filter(None, positions):
-        position = ttt_cli.parse(board, turn=turn, **game.options)
+    plain = solver_of(("python", 1 << 27, 1), rules)
+    compiled = solver_of(("compiled", 1 << 22, 1), rules)
+    for _ in range(150):
+        board, turn = tense_position(game, chance, chance.randint(10, 14)), chance.choice("XO")
+        position = ttt_cli.parse(board, turn=turn, unchecked=True, **game.options)
         assert scores_of(compiled, position) == scores_of(plain, position), position
+
+
+@compiled_only
+@pytest.mark.parametrize("shape", [(4, 4, 4), (4, 5, 4), (5, 5, 4), (5, 6, 5), (3, 5, 3)])
+def test_an_extra_mark_outside_a_zone_changes_no_verdict(shape):
+    game, chance = Game(*shape), random.Random(6)
+    rules = ttt_cli.parse(**game.options).rules
+    plain, compiled = PythonProver(rules, 1 << 27), compiled_prover()(rules, 1 << 22, 1)
+    checked = 0
+    for _ in range(150):
+        board = tense_position(game, chance, chance.randint(9, 15))
+        _, x, o, _ = position = ttt_cli.parse(board, turn="x", unchecked=True, **game.options)
+        for (mine, theirs), attacking, plies in product(
+            [(x, o), (o, x)], [True, False], [99, 7, 9, 5]
+        ):
+            question = attacking, plies, Budget(), 1 << 40
+            wins = compiled.wins(mine, theirs, *question)
+            for extra in members(position.empty & ~compiled.zone):
+                sides = (mine, theirs | extra) if wins else (mine | extra, theirs)
+                assert plain.wins(*sides, *question) == wins, (position, question, extra)
+                checked += 1
+    assert checked > 1000
 
 
 @compiled_only

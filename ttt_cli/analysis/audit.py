@@ -10,7 +10,7 @@ from ttt_cli.analysis.review import judge
 from ttt_cli.analysis.verdict import grade
 from ttt_cli.game.position import OTHER, Position
 from ttt_cli.game.rules import members
-from ttt_cli.search.budget import Budget, Limits, OutOfTime
+from ttt_cli.search.budget import Budget, Limits, OutOfTime, check_memory
 from ttt_cli.search.engine import solver_for
 from ttt_cli.search.solver import Solver
 
@@ -97,7 +97,7 @@ class _Trial:
 
     def __init__(self, bot: Bot, side: str, repeat: int, limits: Limits) -> None:
         self.bot, self.side, self.repeat = bot, side, repeat
-        self.budget, self.room = limits.start(), limits.memory // _POSITION_BYTES
+        self.budget, self.memory = limits.start(), limits.memory
         self.answers: dict[Position, list[int]] = {}
         self.faults: dict[Position, str] = {}
         self.patience = PATIENCE
@@ -116,8 +116,8 @@ class _Trial:
                             following.setdefault(after, (*game, cell))
                         elif after.winner == OTHER[self.side] and not self.losing_game:
                             self.losing_game = (*game, cell)
-                    if len(following) + len(games) + len(self.answers) > self.room:
-                        self.budget.stop()
+                    held = len(following) + len(games) + len(self.answers)
+                    check_memory(held * _POSITION_BYTES, self.memory)
                 games = following
                 self.plies += not self.faults
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from ttt_cli.analysis import reasons
-from ttt_cli.analysis.result import About, Stats, about, stats_of
+from ttt_cli.analysis.result import About, Result, Stats, about, stats_of
 from ttt_cli.analysis.verdict import established, scored
 from ttt_cli.game.position import Position
 from ttt_cli.search.bounds import Bounds
@@ -17,7 +17,9 @@ from ttt_cli.search.solver import Solver
 ALGORITHMS = ("auto", "minimax", "alphabeta")
 
 
-class Best(About):
+class Choice(Result):
+    """The move and its worth: all that a line of text needs, for half the work of `Best`."""
+
     perspective: str
     move: int | None
     row: int | None
@@ -26,15 +28,18 @@ class Best(About):
     outcome: str | None
     depth: int | None
     proven: bool
-    tags: tuple[str, ...]
-    reason: str
     established: str | None = None  # Given when not proven.
     best: tuple[int, ...] | None = None
     pv: tuple[int, ...] | None = None
     stats: Stats | None = None
 
 
-def best(
+class Best(Choice, About):
+    tags: tuple[str, ...]
+    reason: str
+
+
+def choice(
     position: Position,
     limits: Limits,
     perspective: str | None = None,
@@ -43,9 +48,7 @@ def best(
     pv: bool = False,
     algorithm: str = "auto",
     stats: bool = False,
-    explain: bool = True,
-) -> Best:
-    """Without `explain` there are no fields about the board, tags or reason: half the work."""
+) -> Choice:
     rules = position.rules
     solver, budget = solver_for(rules, limits), limits.start()
     finished = position.finished
@@ -67,23 +70,32 @@ def best(
         asked["established"] = established(position, value)
     perspective = perspective or position.turn
     row, col = rules.place(move) if move else (None, None)
-    fields = {
-        "perspective": perspective,
-        "move": rules.cell(move) if move else None,
-        "row": row,
-        "col": col,
+    return Choice(
+        perspective=perspective,
+        move=rules.cell(move) if move else None,
+        row=row,
+        col=col,
         **scored(position, value, perspective),
-        "proven": not budget.ran_out,
-    }
-    if not explain:
-        return Best(**fields, **asked)
-    return Best(
-        **about(position),
-        **fields,
-        tags=reasons.tags(position, move) if move else (),
-        reason=reasons.achievement(position, move, value) if move else reasons.ending(position),
+        proven=not budget.ran_out,
         **asked,
     )
+
+
+def explained(position: Position, chosen: Choice) -> Best:
+    tags: tuple[str, ...] = ()
+    if chosen.move is None:
+        reason = reasons.ending(position)
+    else:
+        move, outcome = position.rules.move(chosen.move), chosen.outcome
+        if chosen.perspective != position.turn:
+            outcome = {"win": "loss", "loss": "win"}.get(outcome or "", outcome)
+        tags = reasons.tags(position, move)
+        reason = reasons.achievement(position, move, outcome, chosen.depth)
+    return Best(**about(position), **vars(chosen), tags=tags, reason=reason)
+
+
+def best(position: Position, limits: Limits) -> Best:
+    return explained(position, choice(position, limits))
 
 
 def best_cells(

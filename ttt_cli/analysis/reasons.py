@@ -27,17 +27,16 @@ def tags(position: Position, move: int) -> tuple[str, ...]:
     return (*blocks, "fork" if threats & threats - 1 else "threat")
 
 
-def achievement(position: Position, move: int, value: Bounds) -> str:
+def achievement(position: Position, move: int, outcome: str | None, depth: int | None) -> str:
     """What a move that is not known to be a mistake achieves."""
     deed = _deed(position, move)
-    depth = value.depth(position.rules.cells)
-    if value.outcome == "loss":
+    if outcome == "loss":
         return f"It {deed or 'holds out as long as any move'}, but the game was already lost."
     if deed:
         return f"It {deed}."
-    if value.outcome == "win":
+    if outcome == "win":
         return f"It forces a win in {plies(depth)}." if depth else "It forces a win."
-    if value.outcome == "draw":
+    if outcome == "draw":
         return "It keeps the draw." if position.empty != move else "It fills the board."
     return "It is the most promising move found."
 
@@ -49,7 +48,7 @@ def reason(
     verdict = grade(value, best)
     cells, opponent = position.rules.cells, OTHER[position.turn]
     if verdict == "best":
-        return achievement(position, move, value)
+        return achievement(position, move, value.outcome, value.depth(cells))
     if position.rules.finishers(position.sides[0]) & move:
         return f"It {_deed(position, move)}."
     if verdict is None and value.outcome != "loss":

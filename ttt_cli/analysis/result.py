@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ttt_cli.game.position import Position
 from ttt_cli.game.symmetry import canonical
 from ttt_cli.search.budget import Budget
 
+if TYPE_CHECKING:
+    from typing_extensions import dataclass_transform
+else:
 
+    def dataclass_transform(**_: bool) -> Any:
+        return lambda cls: cls
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
 class Result:
     """An immutable record. Subclasses declare their fields; `vars` lists those that were given.
 

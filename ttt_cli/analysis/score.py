@@ -109,7 +109,7 @@ def _move_score(
 ) -> MoveScore:
     cell = position.rules.cell(move)
     row, col = position.rules.place(move)
-    asked = {}
+    asked: dict[str, Any] = {}
     if pv:
         rest = line_of_play(position.after(move), solver, budget)
         asked["pv"] = None if rest is None else (cell, *rest)

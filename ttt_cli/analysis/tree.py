@@ -164,11 +164,11 @@ class _Drawing(textbook.Observer):
 
     def _noted(self, position: Position) -> Iterator[int]:
         node = self.path[-1]
-        twins = equivalent_moves(position) if self.fold else {}
+        alike = equivalent_moves(position) if self.fold else {}
         node.cut = position.empty
         while node.cut:
             move = node.cut & -node.cut
-            self.coming = move, twins.get(move, move)
+            self.coming = move, alike.get(move, move)
             node.cut &= ~self.coming[1]
             yield move
 

@@ -78,7 +78,7 @@ def legal_cell(answer: object, position: Position, origin: int, advice: str) -> 
     """
 
     def counted_from(origin: int) -> int:
-        shifted = position._replace(rules=rules_for(*position.rules[:-1], origin))
+        shifted = position._replace(rules=rules_for(*position.rules._replace(origin=origin)))
         cell = read_move(answer, shifted.rules)
         return position.rules.cell(shifted.legal(cell))
 

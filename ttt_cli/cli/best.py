@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ttt_cli.analysis.best import ALGORITHMS, Best, best
+from ttt_cli.analysis.best import ALGORITHMS, Choice, choice, explained
 from ttt_cli.cli import options as shared
 from ttt_cli.cli.command import define, flag
 from ttt_cli.cli.loop import position_loop
@@ -43,19 +43,12 @@ def command(**options: Any) -> int:
         )
     loop = position_loop(options, shared.setup_of(options))
     limits, side = loop.progress.limits(), options["perspective"]
-    explain = loop.format not in ("lines", "brief")
 
-    def question(position: Position, _: Fields) -> Best:
-        return best(
-            position,
-            limits,
-            side,
-            every=every,
-            pv=pv,
-            algorithm=algorithm,
-            stats=stats,
-            explain=explain,
+    def question(position: Position, _: Fields) -> Choice:
+        chosen = choice(
+            position, limits, side, every=every, pv=pv, algorithm=algorithm, stats=stats
         )
+        return chosen if loop.format in ("lines", "brief") else explained(position, chosen)
 
     return loop.run(
         question, view, [*view.COLUMNS, *["best"] * every, *["pv"] * pv, *STATS * stats]

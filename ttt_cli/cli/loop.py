@@ -67,7 +67,7 @@ class Loop:
                 if not (self.is_single and self.errors) or self.format == "json":
                     self.write(answer)
             if self.files:
-                from ttt_cli.cli.files import answer_files
+                from ttt_cli.cli.batches import answer_files
 
                 answer_files(self)
         if self.errors:

@@ -11,7 +11,7 @@ from ttt_cli.cli.command import flag
 from ttt_cli.game.errors import BoardError, quoted
 from ttt_cli.notation.marks import read_marks
 from ttt_cli.notation.setup import Setup, read_size, whole_number
-from ttt_cli.search.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, Limits
+from ttt_cli.search.budget import DEFAULT_MEMORY, DEFAULT_SECONDS, MAX_JOBS, Limits
 
 Options = dict[str, Any]
 
@@ -91,7 +91,7 @@ GAME = [
     flag("--unchecked", "Accept a board that play cannot reach."),
     option("--marks", "X,O,EMPTY", read_marks, "Your own marks, as in 1,0,2."),
 ]
-JOBS = number("--jobs", 1, "Threads for a long search. Default: one to each core.", most=256)
+JOBS = number("--jobs", 1, "Threads for a long search. Default: one to each core.", most=MAX_JOBS)
 STATS = flag("--stats", "Add the engine, the nodes visited and the time.")
 PERSPECTIVE = side("--for perspective", "Give scores as this side sees them.")
 

@@ -15,7 +15,7 @@ from ttt_cli.cli.single import one_position
 from ttt_cli.game.position import OTHER
 from ttt_cli.interactive.dialogue import Dialogue
 from ttt_cli.interactive.match import Match
-from ttt_cli.notation.source import decode
+from ttt_cli.notation.source import line_text
 
 _LONGEST_ANSWER = 4096
 
@@ -69,4 +69,4 @@ def _ask(prompt: str) -> str | None:
     line = sys.stdin.buffer.readline(_LONGEST_ANSWER) if sys.stdin else b""
     if not (line and sys.stdin.isatty()):  # Then nothing has echoed the end of the line.
         console.write("\n")
-    return decode(line) if line else None
+    return line_text(line) if line else None

@@ -32,11 +32,12 @@ def command(**options: Any) -> int:
     MOVES are cells, or pairs of a row and a column. A stream holds a game to a line.
     """
     board = [] if options["start"] is None else [options["start"]]
-    start = one_position(board, shared.setup_of(options))
+    setup = shared.setup_of(options)
+    start = one_position(board, setup)
     loop = Loop(
         options,
-        lambda words: [game_entry(1, " ".join(words), start)],
-        lambda: GameReader(start, options["lines"]),
+        lambda words: [game_entry(1, " ".join(words), start, setup)],
+        lambda: GameReader(start, setup, options["lines"]),
         "the moves, as in 5 1 9",
     )
     limits = loop.progress.limits()

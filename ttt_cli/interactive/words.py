@@ -39,7 +39,7 @@ def hint(rules: Rules, best: Best) -> str:
 
 def result(match: Match) -> str:
     winner = match.position.winner
-    if not (winner and match.computer):
+    if not (winner in OTHER and match.computer and match.cells):
         return ending(match.position)
     return f"{ending(match.position)} You {'lose' if winner == match.computer else 'win'}."
 

@@ -82,7 +82,7 @@ def game_of(record: Mapping[str, object], setup: Setup) -> Setup:
     readers: dict[str, Callable[[object], object]] = {
         "size": read_size,
         "k": read_k,
-        "misere": _read_truth,
+        "misere": read_truth,
         "first": lambda value: read_side(value, setup.marks),
     }
     given = {
@@ -111,7 +111,10 @@ def _position_of(record: Mapping[str, object], setup: Setup) -> Position:
     setup = game_of(record, setup)
     board = read_board(record[name], setup)
     if _is_given(record.get("turn")):
-        board = board._replace(turn=read_side(record["turn"], setup.marks))
+        turn = read_side(record["turn"], setup.marks)
+        if board.turn not in (None, turn):
+            raise BoardError("turn", "the board and the field turn name different sides: keep one")
+        board = board._replace(turn=turn)
     return setup.position(board)
 
 
@@ -145,7 +148,7 @@ def _is_given(value: object) -> bool:
     return value is not None and str(value).strip().lower() not in ("", "-", "none", "null", "nan")
 
 
-def _read_truth(value: object) -> bool:
+def read_truth(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "yes", "1", "1.0", "false", "no", "0", "0.0"):
         raise BoardError("syntax", f"{quoted(value)} is no value for misere: write true or false")

@@ -138,17 +138,26 @@ class Document:
         self._add(line)
 
     def take(self, line: str) -> bool:
-        """Add `line`, unless it starts another record: then this one was cut short."""
+        """Add `line`, unless it is a position of its own: then this one was cut short."""
         awaits_item = self.last.endswith((",", "[", "(", ":")) or self.first.startswith("[[")
         if self.first[0] == "{" and self.first != "{":
             awaits_item = False
-        if line.startswith(self.first[0]) and not awaits_item:
+        is_bare_board = not line.strip("XOxo-./") and is_board(line, self.setup)
+        if is_bare_board or (line.startswith(self.first[0]) and not awaits_item):
             return False
         self._add(line)
         return True
 
     def is_complete(self, following: str) -> bool:
         return self.depth <= 0
+
+    def give_back(self) -> list[str]:
+        """The lines after the first, if the brackets never closed: they were no part of it."""
+        if self.depth <= 0 or self.error:
+            return []
+        first, *others = self.text[:-1].decode().split("\n")
+        self.text = bytearray(f"{first}\n".encode())
+        return others
 
     def entries(self) -> list[Entry]:
         if self.error:

@@ -21,7 +21,7 @@ _WIDE = {  # UTF-32's mark begins with UTF-16's, so it goes first.
 
 
 def batches(read: Callable[[int], bytes]) -> Iterator[list[bytes]]:
-    """The whole lines that each call of `read` completes. They are left for `decode`."""
+    """The whole lines that each call of `read` completes. They are left for `line_text`."""
     pending = bytearray()  # The start of a line whose end has not come.
     skipping = after_return = False
     for chunk in _chunks(read):
@@ -47,7 +47,7 @@ def batches(read: Callable[[int], bytes]) -> Iterator[list[bytes]]:
         yield [bytes(pending)]
 
 
-def decode(line: bytes) -> str:
+def line_text(line: bytes) -> str:
     try:
         text = line.decode()
     except UnicodeDecodeError:

@@ -1,4 +1,4 @@
-"""Works out how a stream lays out its positions, a line at a time and without going back."""
+"""Works out how a stream lays out its positions, a line at a time."""
 
 from __future__ import annotations
 
@@ -64,6 +64,8 @@ class PositionReader:
         entries, following = [], plain(following or "")
         if not (self.gathering and self.gathering.take(line)):
             entries = self.finish()
+            if self.is_settled or self.table:  # By the lines that a document gave back.
+                return entries + self.feed(number, line, following)
             entries += self._start(number, line, following)
         if self.gathering and self.gathering.is_complete(following):
             entries += self.finish()
@@ -73,10 +75,15 @@ class PositionReader:
     def finish(self) -> list[Entry]:
         if self.table:
             return self.table.finish()
-        entries = self.gathering.entries() if self.gathering else []
-        self.gathering = None
+        gathering, self.gathering = self.gathering, None
+        if not gathering:
+            return []
+        lines = gathering.give_back() if isinstance(gathering, Document) else []
+        entries = gathering.entries()
         self.seen_position |= any(entry.is_readable for entry in entries)
-        return entries
+        for i, line in enumerate(lines, 1):
+            entries += self.feed(gathering.number + i, line, "".join(lines[i : i + 1]))
+        return entries + self.finish() if lines else entries
 
     def _start(self, number: int, line: str, following: str) -> list[Entry]:
         """Read a line that continues nothing, while the layout is still unknown."""

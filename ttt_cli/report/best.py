@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ttt_cli.analysis.best import Best
+from ttt_cli.analysis.best import Best, Choice
 from ttt_cli.analysis.reasons import listed
 from ttt_cli.game.position import Position
 from ttt_cli.report import prose
@@ -33,7 +33,7 @@ def page(position: Position, result: Best, style: Style) -> str:
     return paragraphs(draw(position, style, marked), prose.lines(*sentences))
 
 
-def line(position: Position, result: Best) -> list[object]:
+def line(position: Position, result: Choice) -> list[object]:
     turn = "none" if result.move is None else position.turn
     fields: list[object] = [position.text, turn, brief(result)]
     fields += known(result.score), known(result.outcome)
@@ -44,7 +44,7 @@ def line(position: Position, result: Best) -> list[object]:
     return fields
 
 
-def brief(result: Best) -> str:
+def brief(result: Choice) -> str:
     if "best" in vars(result):
         return spaced(result.best)
     return "none" if result.move is None else str(result.move)

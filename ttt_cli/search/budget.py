@@ -10,6 +10,7 @@ from ttt_cli.game.errors import BoardError
 
 DEFAULT_SECONDS = 30.0
 DEFAULT_MEMORY = 1 << 30
+MAX_JOBS = 256
 
 
 class OutOfTime(Exception):
@@ -42,10 +43,6 @@ class Budget:
     def remaining(self) -> float:
         return self.deadline - monotonic()
 
-    def stop(self) -> None:
-        """Make the next `spend` the last."""
-        self.deadline = float("-inf")
-
     def spend(self, nodes: int = 0) -> None:
         self.nodes += nodes
         now = monotonic()
@@ -70,10 +67,10 @@ class Limits(NamedTuple):
 
 
 def check_memory(needed: int, memory: int) -> None:
-    """Refuse a count that is about to outgrow its memory."""
+    """Refuse work that is about to outgrow its memory."""
     if needed > memory:
         raise BoardError(
             "limit",
-            f"this count needs more than {memory / (1 << 20):,.1f} MiB of memory:"
-            " raise --memory, or start from a fuller board",
+            f"this needs more than {memory / (1 << 20):,.1f} MiB of memory:"
+            " raise --memory, or ask about a smaller game",
         )

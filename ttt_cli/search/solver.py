@@ -54,7 +54,8 @@ class _Score:
             self.obvious = finishing
         else:
             threats = rules.finishers(theirs) & empty & ~move
-            if threats if move else threats & threats - 1:
+            unblocked = threats if move else threats & threats - 1  # A move can block one.
+            if unblocked:
                 self.low = self.high = 2 - top
             else:
                 self.low, self.high = -self.score_at(4), self.score_at(3)
@@ -87,14 +88,14 @@ class Solver:
 
     def move_values(self, position: Position, budget: Budget) -> dict[int, Bounds]:
         """The score of every move, in the order of the tie rule."""
-        twins = equivalent_moves(position)
-        distinct = [move for move in position.rules.preference if _leads(move, twins)]
+        alike = equivalent_moves(position)
+        distinct = [move for move in position.rules.preference if _leads(move, alike)]
         scores = [_Score(position, move) for move in distinct]
         found = dict(zip(distinct, self._settle(scores, budget), strict=True))
         return {
-            move: found[twins[move] & -twins[move]]
+            move: found[alike[move] & -alike[move]]
             for move in position.rules.preference
-            if move in twins
+            if move in alike
         }
 
     def best(self, position: Position, budget: Budget) -> tuple[int, Bounds]:
@@ -208,6 +209,6 @@ class Solver:
         return known
 
 
-def _leads(move: int, twins: dict[int, int]) -> bool:
+def _leads(move: int, alike: dict[int, int]) -> bool:
     """Whether this is a legal move, and the lowest of those equivalent to it."""
-    return move in twins and not twins[move] & move - 1
+    return move in alike and not alike[move] & move - 1

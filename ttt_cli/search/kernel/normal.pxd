@@ -2,7 +2,8 @@
 
 Each verdict comes with a *zone*: one more mark for the loser, anywhere outside it, would change
 nothing. Since an extra mark never hurts, the loser need only try moves in the zone. It is the
-whole board unless the proof is a run of threats that ends in a line, a pairing or a blocking game.
+whole board unless the proof is a run of threats that ends in a line, a pairing or a blocking
+game.
 """
 
 from libc.stdint cimport uint64_t
@@ -28,10 +29,12 @@ cdef struct Node:
     Cells theirs
     Cells empty
     bint attacking
-    int moves  # Left to the side whose line would decide the question: in misère, the defender.
+    int moves  # The attacker's moves left.
 
 
-cdef inline Verdict normal_game(Worker* worker, Node* before, Cells move, Cells* zone) noexcept nogil:
+cdef inline Verdict normal_game(
+    Worker* worker, Node* before, Cells move, Cells* zone
+) noexcept nogil:
     """The verdict after `move`, or on `before` itself if that is 0."""
     cdef Node node
     if must_stop(worker):
@@ -111,7 +114,8 @@ cdef inline Verdict quiet_position(Worker* worker, Node* node, Cells* zone) noex
     cdef uint64_t began = worker.nodes
     cdef Verdict verdict = WINS
     # The blocking game is played to the end, so it would be dear for a question of a few plies.
-    if 2 * node.moves >= count(node.empty):
+    # Its table knows no depth either, so no line may have been dropped as too long.
+    if 2 * node.moves >= count(node.empty) and node.moves >= worker.shared.k:
         verdict = blocking_game(worker, &node.attack, node.mine, node.empty, node.attacking, zone)
     if verdict == WINS:
         verdict = try_moves(worker, node, live, zone)

@@ -4,7 +4,8 @@ from ttt_cli.search.budget import Budget
 class CompiledProver:
     name: str
     pace: int
-    def __init__(self, rules: Rules, memory: int, jobs: int) -> None: ...
+    zone: int
+    def __init__(self, rules: Rules, memory: int, jobs: int, nodes_alone: int = ...) -> None: ...
     def wins(
         self, mine: int, theirs: int, attacking: bool, plies: int, budget: Budget, quota: int
     ) -> bool | None: ...

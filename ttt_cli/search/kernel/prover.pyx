@@ -19,7 +19,6 @@ from ttt_cli.game.symmetry import symmetries
 
 cdef enum:
     FIRST_BUCKETS = 256
-    NODES_ALONE = 8192  # A search shorter than this would not repay starting a thread.
 
 
 cdef class CompiledProver:
@@ -33,15 +32,19 @@ cdef class CompiledProver:
     cdef Cells full
     cdef bint misere
     cdef int jobs
+    cdef uint64_t nodes_alone
     cdef Verdict verdict
+    cdef readonly Cells zone  # Of the latest verdict, so that tests can hold it to its promise.
     cdef object budget
     cdef object interruption
     cdef uint64_t reported
 
-    def __init__(self, rules, memory, jobs):
+    def __init__(self, rules, memory, jobs, nodes_alone=8192):
+        """A search of fewer than `nodes_alone` nodes would not repay starting a thread."""
         if rules.cells > 64:
             raise ValueError("the compiled prover serves boards of up to 64 cells")
         self.full, self.misere, self.jobs = rules.full, rules.misere, jobs
+        self.nodes_alone = nodes_alone
         self.shared = <Shared*>calloc(1, sizeof(Shared))
         if self.shared == NULL:
             raise MemoryError
@@ -95,6 +98,7 @@ cdef class CompiledProver:
         budget.spend()
         self.root.mine, self.root.theirs = mine, theirs
         self.root.empty, self.root.attacking = self.full ^ mine ^ theirs, attacking
+        # In misère it is the defender's moves that count.
         self.root.moves = (min(plies, count(self.root.empty)) + (attacking != self.misere)) // 2
         self.budget, self.interruption, self.verdict = budget, None, STOPPED
         shared.nodes = self.reported = 0
@@ -105,13 +109,13 @@ cdef class CompiledProver:
                 with nogil:
                     grow(&shared.table)
             shared.stop = False
-            shared.threaded = self.jobs > 1 and shared.nodes >= NODES_ALONE
+            shared.threaded = self.jobs > 1 and shared.nodes >= self.nodes_alone
             shared.node_limit = quota
             if shared.threaded:
                 self.run_together()
             else:
                 if self.jobs > 1:
-                    shared.node_limit = min(quota, <uint64_t>NODES_ALONE)
+                    shared.node_limit = min(quota, self.nodes_alone)
                 self.run(True)
             if self.verdict != STOPPED or self.interruption is not None or shared.nodes >= quota:
                 break
@@ -143,7 +147,7 @@ cdef class CompiledProver:
         cdef Worker worker = Worker(self.shared, 0, 0, NULL, <void*>self)
         cdef Node* root = &self.root
         cdef Verdict verdict
-        cdef Cells zone
+        cdef Cells zone = self.full
         if leading:
             worker.poll = poll
         with nogil:
@@ -158,7 +162,7 @@ cdef class CompiledProver:
             add(&self.shared.nodes, worker.nodes % NODES_PER_REPORT)
             add(&self.shared.table.filled, worker.filled)
         if verdict != STOPPED:
-            self.verdict = verdict
+            self.verdict, self.zone = verdict, zone
 
 
 cdef bint poll(void* context) noexcept with gil:

@@ -44,6 +44,6 @@ cdef inline Key key_of(Symmetries* group, Cells first, Cells second, int kind) n
     all_images(group, first, firsts)
     all_images(group, second, seconds)
     for s in range(1, 8):
-        if firsts[s] < firsts[least] or (firsts[s] == firsts[least] and seconds[s] < seconds[least]):
+        if seconds[s] < seconds[least] if firsts[s] == firsts[least] else firsts[s] < firsts[least]:
             least = s
     return Key(firsts[least], seconds[least], kind, least)

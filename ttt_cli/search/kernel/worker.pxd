@@ -78,8 +78,9 @@ cdef inline void remember(Worker* worker, Key* key, Known known, uint64_t began)
     worker.filled += record(&worker.shared.table, key, known, work)
 
 
-cdef inline Moves moves_from(Cells cells, uint64_t* weight, Cells mine, Cells empty) noexcept nogil:
-    return Moves(cells, 0, weight, scramble(mine, empty), 0)
+cdef inline Moves moves_from(Cells cells, uint64_t* weight, Cells one, Cells other) noexcept nogil:
+    """`one` and `other` are any two sets that tell this position from the rest."""
+    return Moves(cells, 0, weight, scramble(one, other), 0)
 
 
 cdef inline Cells heaviest(Cells cells, uint64_t* weight) noexcept nogil:
