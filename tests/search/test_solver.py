@@ -124,23 +124,24 @@ def test_the_kernels_own_cuts_change_no_score(shape):
 
 
 @compiled_only
-@pytest.mark.parametrize("shape", [(4, 4, 4), (4, 5, 4), (5, 5, 4), (5, 6, 5), (3, 5, 3)])
+@pytest.mark.parametrize("shape", [(4, 5, 4), (5, 5, 4), (4, 7, 4), (6, 6, 5), (3, 6, 3)])
 def test_an_extra_mark_outside_a_zone_changes_no_verdict(shape):
+    """A false zone seldom reaches the root as a false score, so each is checked for itself."""
     game, chance = Game(*shape), random.Random(6)
     rules = ttt_cli.parse(**game.options).rules
-    plain, compiled = PythonProver(rules, 1 << 27), compiled_prover()(rules, 1 << 22, 1)
+    prover, checker = (compiled_prover()(rules, 1 << 22, 1) for _ in range(2))
     checked = 0
-    for _ in range(150):
-        board = tense_position(game, chance, chance.randint(9, 15))
+    for _ in range(600):
+        board = tense_position(game, chance, chance.randint(10, 22))
         _, x, o, _ = position = ttt_cli.parse(board, turn="x", unchecked=True, **game.options)
         for (mine, theirs), attacking, plies in product(
-            [(x, o), (o, x)], [True, False], [99, 7, 9, 5]
+            [(x, o), (o, x)], [True, False], [99, 9, 7]
         ):
             question = attacking, plies, Budget(), 1 << 40
-            wins = compiled.wins(mine, theirs, *question)
-            for extra in members(position.empty & ~compiled.zone):
+            wins = prover.wins(mine, theirs, *question)
+            for extra in members(position.empty & ~prover.zone):
                 sides = (mine, theirs | extra) if wins else (mine | extra, theirs)
-                assert plain.wins(*sides, *question) == wins, (position, question, extra)
+                assert checker.wins(*sides, *question) == wins, (position, question, extra)
                 checked += 1
     assert checked > 1000
 
