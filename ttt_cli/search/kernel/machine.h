@@ -1,4 +1,4 @@
-/* The few things that Cython cannot say: bit counts and atomic access. GCC and Clang. */
+/* The few things that Cython cannot say: bit counts, atomics, page sizes. GCC and Clang. */
 #include <stdint.h>
 
 static inline int ttt_count(uint64_t bits) {
@@ -23,3 +23,16 @@ static inline void ttt_lock(uint8_t *lock) {
 }
 
 static inline void ttt_unlock(uint8_t *lock) { __atomic_store_n(lock, 0, __ATOMIC_RELEASE); }
+
+/* A table is read at random, and with small pages each read also misses the address cache. */
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+static inline void ttt_want_large_pages(void *block, size_t size) {
+    /* From the start of the page: a split mapping could no longer be grown in place. */
+    size_t before = (uintptr_t)block % sysconf(_SC_PAGESIZE);
+    if (size >= 4 << 20) madvise((char *)block - before, before + size, MADV_HUGEPAGE);
+}
+#else
+#define ttt_want_large_pages(block, size)
+#endif

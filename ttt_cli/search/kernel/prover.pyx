@@ -102,6 +102,10 @@ cdef class CompiledProver:
         self.root.moves = (min(plies, count(self.root.empty)) + (attacking != self.misere)) // 2
         self.budget, self.interruption, self.verdict = budget, None, STOPPED
         shared.nodes = self.reported = 0
+        # Once the whole search has proved long, only a trivial question is left to one thread.
+        cdef uint64_t alone = self.nodes_alone
+        if budget.nodes > 4 * alone:
+            alone //= 8
         # A run stops for the table to grow or for threads to join. The next loses little: it
         # finds in the table all that the last one proved.
         while True:
@@ -109,13 +113,13 @@ cdef class CompiledProver:
                 with nogil:
                     grow(&shared.table)
             shared.stop = False
-            shared.threaded = self.jobs > 1 and shared.nodes >= self.nodes_alone
+            shared.threaded = self.jobs > 1 and shared.nodes >= alone
             shared.node_limit = quota
             if shared.threaded:
                 self.run_together()
             else:
                 if self.jobs > 1:
-                    shared.node_limit = min(quota, self.nodes_alone)
+                    shared.node_limit = min(quota, alone)
                 self.run(True)
             if self.verdict != STOPPED or self.interruption is not None or shared.nodes >= quota:
                 break

@@ -11,6 +11,9 @@ from libc.string cimport memset
 from ttt_cli.search.kernel.bits cimport Cells, lock, scramble, unlock
 from ttt_cli.search.kernel.symmetry cimport Key
 
+cdef extern from "machine.h" nogil:
+    void want_large_pages "ttt_want_large_pages"(void* block, size_t size)
+
 cdef enum:
     WAYS = 4
     NEVER = 255
@@ -93,6 +96,7 @@ cdef inline void grow(Table* table) noexcept nogil:
     if entries == NULL:  # The machine has less to give than the cap allows.
         table.most_buckets = table.buckets
         return
+    want_large_pages(entries, 2 * old * sizeof(Entry))
     memset(entries + old, 0, old * sizeof(Entry))
     table.entries = entries
     table.buckets *= 2
