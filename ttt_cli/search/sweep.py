@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import factorial
+from math import comb, factorial
 from typing import NamedTuple
 
 from ttt_cli.game.position import OTHER, Position
@@ -27,7 +27,7 @@ from ttt_cli.search.budget import Budget, check_memory
 State = tuple[int, int, int]
 
 _NO_LINE = -1  # In place of shared cells. It has every bit set, as befits an empty intersection.
-_STATE_BYTES = 300
+_STATE_BYTES = 400
 
 
 class Layer(NamedTuple):
@@ -86,9 +86,11 @@ class _Digits:
 
     def __init__(self, cells: int, largest_step: int, memory: int) -> None:
         most = (cells + 1) // 2
-        self.width: int = (3**cells).bit_length()
+        # No count is larger than that of all boards with a third of the cells for each mark.
+        third = cells // 3
+        self.width = (comb(cells, third) * comb(cells - third, (cells - third) // 2)).bit_length()
         # The spare digits catch boards with too many marks, for `useful` to drop.
-        self.row: int = (most + 1 + largest_step) * self.width
+        self.row = (most + 1 + largest_step) * self.width
         check_memory(self.row * most, memory)
         self.useful, rows = (1 << (most + 1) * self.width) - 1, 1
         while rows <= most:
@@ -127,13 +129,17 @@ def _sweep(
         undecided ^= orbit
         step = _Step(start, orbit, undecided, digits)
         following: dict[State, int] = {}
-        size = _STATE_BYTES + max(states.values()).bit_length() // 7  # Python keeps 30 bits in 32.
+        bits = sum(map(int.bit_length, states.values()))
         while states:
             budget.spend(1)
-            check_memory((len(states) + len(following)) * size, memory)
-            for state, counts in step.successors(*states.popitem()):
-                known = following.get(state)
-                following[state] = known + counts if known else counts
+            # Python keeps 30 bits in 4 bytes.
+            check_memory((len(states) + len(following)) * _STATE_BYTES + bits * 4 // 30, memory)
+            before, counts = states.popitem()
+            bits -= counts.bit_length()
+            for state, added in step.successors(before, counts):
+                known = following.get(state, 0)
+                total = following[state] = known + added if known else added
+                bits += total.bit_length() - known.bit_length()
         states = following
     clear = states.pop((0, 0, _NO_LINE), 0)
     return Layer(clear, sum(states.values()))
