@@ -123,7 +123,9 @@ def test_another_perspective_flips_scores_but_not_grades():
     assert (result.moves[-1].score, result.moves[-1].grade) == (-9, "best")
 
 
-@pytest.mark.parametrize("move", [9, "9", 9.0, " 9.0 ", "3,3", "3 3", "(3, 3)", [3, 3]])
+@pytest.mark.parametrize(
+    "move", [9, "9", 9.0, " 9.0 ", "9.00E+00", "９", "3,3", "3 3", "(3, 3)", [3, 3]]
+)
 def test_ways_to_write_a_move(move):
     assert ttt_cli.score("X-O-X----", move=move).played.grade == "best"
 

@@ -313,6 +313,13 @@ def test_streams(text, expected):
     assert streamed(text) == expected
 
 
+def test_a_very_long_line_is_json_or_too_large():
+    assert streamed(json.dumps([B] * 10_000) + "\n" + "X," * 50_000) == [B] * 10_000 + ["limit"]
+    assert streamed("id,board\n" + "X," * 200_000) == ["limit"]
+    assert streamed(json.dumps([1] * 50_000)) == ["limit"]
+    assert streamed(f"{B}\n" + json.dumps({"board": B, "prompt": "?" * 100_000})) == [B, B]
+
+
 def test_a_grid_ends_at_the_last_row_of_the_size():
     assert streamed("X-O\n-X-\n---\n" * 50, size=(3, 3)) == [B] * 50
     assert streamed("X-O\n-X-\n---\nX\n" * 2, size=(3, 3)) == ["turn"] * 2

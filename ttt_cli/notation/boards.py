@@ -11,7 +11,7 @@ from ttt_cli.game.rules import MAX_SIDE
 from ttt_cli.notation.marks import EM_DASH, EXAMPLE, has_empty_mark, is_mark, plain
 from ttt_cli.notation.setup import Board, Setup, first_reading, too_large
 
-_LONGEST_TEXT = 64 * MAX_SIDE**2
+LONGEST_TEXT = 64 * MAX_SIDE**2
 _SEPARATORS = " / ", "/", ";", " | ", "|", "\t", ", ", ",", " "  # The outermost first.
 
 
@@ -51,7 +51,7 @@ def _read_text(text: str, setup: Setup) -> Board:
     # A clean board needs none of the rules below, and so never pays for loading them.
     if not (setup.marks or text.strip("XO-")) and (shape := setup.shape_of(len(text))):
         return Board(text, *shape)
-    if len(text) > _LONGEST_TEXT:
+    if len(text) > LONGEST_TEXT:
         raise too_large()
     text = plain(text)
     try:

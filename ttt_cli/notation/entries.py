@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ttt_cli.game.errors import BoardError, quoted
 from ttt_cli.game.position import Position
-from ttt_cli.notation.boards import is_board, read_board
+from ttt_cli.game.rules import MAX_SIDE
+from ttt_cli.notation.boards import LONGEST_TEXT, is_board, read_board
 from ttt_cli.notation.marks import decode, plain, read_side
 from ttt_cli.notation.setup import Setup, read_size, whole_number
 
@@ -126,10 +127,13 @@ def _several(text: str, setup: Setup) -> list[object] | None:
 
         with suppress(BoardError):
             items = read_literal(text)
-            if isinstance(items, list) and (
-                not items or any(isinstance(item, dict) or _is_whole(item, setup) for item in items)
-            ):
-                return items
+            if isinstance(items, list):
+                # A list that is one board has no more items than the largest board has cells.
+                first = items[: MAX_SIDE**2]
+                if not items or any(isinstance(x, dict) or _is_whole(x, setup) for x in first):
+                    return items
+    if len(text) > 2 * LONGEST_TEXT:
+        return None
     for separator in "\n", None, ",", ";", "|", "/":
         parts: list[object] = [part for part in plain(text).split(separator) if part.strip()]
         # Three rows or more between slashes is how ttt itself writes a board such as 4x9.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from math import isqrt
 from typing import NamedTuple
 
@@ -142,9 +143,13 @@ def read_size(value: object) -> tuple[int, int]:
 
 
 def whole_number(value: object) -> int | None:
-    """The integer in `5`, `"5"` or `5.0`."""
-    whole, _, fraction = str(value).strip().partition(".")
-    digits = whole.removeprefix("-")
-    if digits.isascii() and digits.isdigit() and len(digits) < 19 and not fraction.strip("0"):
-        return int(whole)
+    """The integer in `5`, `"5"`, `5.0`, or a spreadsheet's `5.00E+00`."""
+    text = str(value).strip()
+    if len(text) < 32 and "_" not in text:
+        with suppress(ValueError):
+            return int(text)
+        with suppress(ValueError):
+            return (
+                int(float(text)) if float(text).is_integer() and abs(float(text)) < 1e15 else None
+            )
     return None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ttt_cli.notation import grids, tables
+from ttt_cli.notation.boards import LONGEST_TEXT
 from ttt_cli.notation.entries import Entry, entries_of, entry_of, is_filler
 from ttt_cli.notation.gathering import Document, Grid, is_border, is_row, starts_grid
 from ttt_cli.notation.marks import plain
@@ -43,6 +44,8 @@ class PositionReader:
         # A title can look like a header, as "Board" does, so the last one before the data counts.
         length = 0
         for number, line in enumerate([] if self.every_line else lines):
+            if len(line) > LONGEST_TEXT:
+                break
             if tables.header_of(line, self.setup):
                 length = number
             elif grids.is_literal(line) or self._is_data(line):
@@ -56,6 +59,8 @@ class PositionReader:
             entries = self.table.feed(number, line)
             self.is_settled = not self.table.quoted
             return entries
+        if len(line) > LONGEST_TEXT and not isinstance(self.gathering, Document):
+            return self.finish() + self._long_line(number, line)
         if self.is_settled:
             entry = self._single(number, line)
             if entry.is_readable or self.every_line or not is_filler(line, self.setup):
@@ -116,6 +121,13 @@ class PositionReader:
         elif line.strip():
             return [entry]
         return []
+
+    def _long_line(self, number: int, line: str) -> list[Entry]:
+        """Only JSON can be this long, and trying each other reading would take seconds."""
+        if self.is_settled or not grids.is_literal(line):
+            return [entry_of(number, line, self.setup)]
+        self.gathering = Document(number, line, self.setup)
+        return self.finish() if self.gathering.is_complete("") else []
 
     def _single(self, number: int, line: str) -> Entry:
         entry = entry_of(number, line, self.setup)

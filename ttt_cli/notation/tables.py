@@ -18,6 +18,8 @@ from ttt_cli.notation.source import MAX_BYTES
 
 DELIMITERS = ",;\t"
 
+_MOST_FIELDS = 100_000
+
 # A column with one of these words in its name is an index or a label, and never a cell.
 _NOT_CELLS = {
     *FIELDS,
@@ -162,6 +164,10 @@ def labelled_entry(line: int, text: str, setup: Setup) -> Entry | None:
 
 
 def split(text: str, delimiter: str) -> list[str]:
+    if text.count(delimiter) > _MOST_FIELDS:
+        raise BoardError(
+            "limit", f"this row has over {_MOST_FIELDS:,} fields: put a position to a line"
+        )
     try:
         return next(csv.reader([text], delimiter=delimiter), [])
     except csv.Error:
@@ -170,7 +176,7 @@ def split(text: str, delimiter: str) -> list[str]:
 
 def _is_unfinished(text: str, delimiter: str) -> bool:
     """Whether `text` stops inside a quoted field, which may hold line ends."""
-    if '"' not in text:
+    if '"' not in text or text.count(delimiter) > _MOST_FIELDS:
         return False
     reader = csv.reader([text, ""], delimiter=delimiter)
     try:
