@@ -110,3 +110,7 @@ def test_a_record_gives_its_game():
     stdin = '{"moves": [1, 4, 2, 5, 3], "misere": true}\n{"moves": [16], "size": 4, "first": "O"}'
     misere, larger = ttt("review", "--json", stdin=stdin).records
     assert (misere["winner"], larger["board"]) == ("O", "-" * 15 + "O")
+
+
+def test_a_bad_start_gets_a_record():
+    assert ttt("review", "--json", "--from", "XX-------", 5).record["error"] == "counts"

@@ -305,6 +305,7 @@ HEADER = "a1,a2,a3,b1,b2,b3,c1,c2,c3"
         (f"{HEADER},foo\n{CELLS},yes\n{CELLS},x\n", [B, "shape"]),
         (f"{HEADER}\n,,,,,,,,\nx,b,o,b,x,b,b,b,z\nx,b,o\n", ["---------", "syntax", "shape"]),
         (f"{CELLS},z,b,b,b,b,b,b,positive\n", ["syntax"]),
+        (",".join(f"cell_{i}_value" for i in range(9)) + f",value\n{CELLS},1\n", [B]),
         ("1,2,3,4,5,6,7,8,9\n", ["---------"]),
         (f"1,2,3,4,5,6,7,8,9,class\n{CELLS},x\n", [B]),
     ],

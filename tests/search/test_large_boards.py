@@ -3,6 +3,11 @@
 import pytest
 from support import ttt
 
+import ttt_cli
+from ttt_cli.search.budget import Budget
+from ttt_cli.search.prover import PythonProver
+from ttt_cli.search.solver import Solver
+
 CORNERS = [(1, 1), (1, 15), (15, 1), (15, 15)]
 
 
@@ -65,3 +70,12 @@ def test_without_the_kernel_a_long_search_gets_one_note():
     assert run.record["stats"]["engine"] == "python"
     assert run.err.count("C compiler") == 1
     assert "python prover" in ttt("--version", env=env).out
+
+
+def test_the_guess_on_an_empty_board_is_the_centre_wherever_the_search_stops():
+    start = ttt_cli.parse(size=15)
+    for patience in 10, 1000, 4000, 12_000:
+        left = iter(range(patience))
+        budget = Budget(cancelled=lambda left=left: next(left, None) is None)
+        move, _ = Solver(PythonProver(start.rules, 1 << 28)).best(start, budget)
+        assert start.rules.place(move) == (8, 8)

@@ -8,7 +8,7 @@ from ttt_cli.analysis.review import review
 from ttt_cli.cli import options as shared
 from ttt_cli.cli.command import define
 from ttt_cli.cli.loop import Loop
-from ttt_cli.cli.single import one_position
+from ttt_cli.cli.single import error_record, one_position
 from ttt_cli.notation.games import GameReader, game_entry
 from ttt_cli.report import review as view
 
@@ -33,7 +33,8 @@ def command(**options: Any) -> int:
     """
     board = [] if options["start"] is None else [options["start"]]
     setup = shared.setup_of(options)
-    start = one_position(board, setup)
+    with error_record(options):
+        start = one_position(board, setup)
     loop = Loop(
         options,
         lambda words: [game_entry(1, " ".join(words), start, setup)],

@@ -118,7 +118,7 @@ class Canvas:
         move, mark = 1 << index, self.board[index]
         if mark != "-":
             style, text = f"class:{mark.lower()}", mark
-        elif move in scene.labels:
+        elif move in scene.labels and (is_ruled or scene.labels[move] != "?"):
             style, text = "", scene.labels[move]
         else:
             style, text = "class:faint", str(self.rules.cell(move)) if is_ruled else "·"

@@ -20,7 +20,7 @@ DELIMITERS = ",;\t"
 
 _MOST_FIELDS = 100_000
 
-# A column with one of these words in its name is an index or a label, and never a cell.
+# A column whose name ends in one of these words is an index or a label, and never a cell.
 _NOT_CELLS = {
     *FIELDS,
     *("", "#", "n", "no", "nr", "idx", "index", "unnamed", "game", "ply", "player", "next"),
@@ -207,4 +207,7 @@ def _name(value: str) -> str:
 
 def _is_label(name: str) -> bool:
     words = "".join(char if char.isalnum() or char == "#" else " " for char in name).split()
-    return not words or words[0] == "unnamed" or all(word in _NOT_CELLS for word in words[-1:])
+    if not words or words[0] == "unnamed":
+        return True
+    # `best_move` is a label, but `cell_3_value` is a cell.
+    return words[-1] in _NOT_CELLS and not any(map(str.isdigit, name))

@@ -201,11 +201,14 @@ class Solver:
         """A move that achieves what is proven of the root so far, to play if time runs out."""
         if known and known.low >= root.low:
             return known
-        # The prover has met such a move and remembers it, so even a small quota finds it.
+        # The prover has met such a move and remembers it, so even a small quota finds it. But
+        # where many moves merely put off a loss, the most promising deserves a real try.
+        share = 2 * quota if root.low < 0 else quota // 16
         for move in by_promise(position):
             score = _Score(position, move)
-            if self._reaches(score, root.low, budget, quota // 16):
+            if self._reaches(score, root.low, budget, share):
                 return score
+            share = quota // 16
         return known
 
 
