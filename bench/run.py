@@ -108,8 +108,7 @@ def explaining() -> None:
 
 def large() -> None:
     heading("Larger boards")
-    (yardstick,) = timed(process(PYTHON, PEERS["easyAI"], 4, 4, 4), rounds=3)
-    for line, divisor in {
+    divisors = {
         "score --size 4 -k 4": 40,
         "score --size 5 -k 4": 20,
         "best --size 5x6 -k 4": 20,
@@ -118,8 +117,10 @@ def large() -> None:
         "score --size 4 -k 3 --misere": 10,
         "score --size 4 -k 4 --misere": 10,
         "best --size 7 -k 5": 3,
-    }.items():
-        (time,) = timed(process(TTT, *line.split(), "empty"), rounds=5)
+    }
+    solves = [process(TTT, *line.split(), "empty") for line in divisors]
+    yardstick, *times = timed(process(PYTHON, PEERS["easyAI"], 4, 4, 4), *solves, rounds=11)
+    for (line, divisor), time in zip(divisors.items(), times, strict=True):
         faster(_described(line), time, yardstick, divisor)
     line = "score --size 4x8 -k 4"
     jobs = [process(TTT, *line.split(), "empty", "--jobs", n) for n in (2, 1)]
