@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from oracle import NORMAL, OTHER, empty_cells, put
-from support import start, ttt
+from support import ttt
 
 CLASSIC = Path(__file__).with_name("classic.py")
 
@@ -182,12 +182,9 @@ def test_a_board_too_large_to_cover_is_never_called_safe():
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_bots_children_end_with_the_audit(how, tmp_path):
     note = tmp_path / "pid"
-    script = f"sleep 60 & echo $! > {shlex.quote(str(note))}; wait"
-    with start("audit", "--", "sh", "-c", script) as process:
-        while not (note.exists() and note.read_text()):
-            time.sleep(0.02)
-        process.send_signal(how)
-        assert process.wait(20) == 128 + how
+    # The bot sends the signal itself, so that it often lands while the bot is being started.
+    script = f"sleep 60 & echo $! > {shlex.quote(str(note))}; kill -{int(how)} $PPID; wait"
+    assert ttt("audit", "--", "sh", "-c", script).status == 128 + how
     for _ in range(100):
         state = subprocess.run(
             ["ps", "-o", "stat=", "-p", note.read_text().strip()], capture_output=True, check=False

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ttt_cli.analysis.audit import PATIENCE, BotFault
-from ttt_cli.bots.child import Child
+from ttt_cli.bots.child import Child, signals_held
 from ttt_cli.game.errors import BoardError, quoted
 from ttt_cli.game.position import Position
 from ttt_cli.game.rules import rules_for
@@ -41,7 +41,8 @@ class ProcessBot(ABC):
 
     def start(self, command: Sequence[str]) -> Child:
         try:
-            self.child = Child(command)
+            with signals_held():  # Or Ctrl-C could leave a process that `close` knows nothing of.
+                self.child = Child(command)
         except OSError as error:
             raise CannotStart(
                 f"cannot run {quoted(command[0])}: {error.strerror}; give the program and then"
