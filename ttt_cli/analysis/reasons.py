@@ -21,7 +21,7 @@ def tags(position: Position, move: int) -> tuple[str, ...]:
     if rules.finishers(mine) & move:
         return ("win",)
     blocks = ("block",) if rules.finishers(theirs) & move else ()
-    threats = rules.finishers(mine | move) & position.empty & ~move
+    threats = _threats_after(position, move)
     if not threats:
         return blocks
     return (*blocks, "fork" if threats & threats - 1 else "threat")
@@ -111,10 +111,15 @@ def _deed(position: Position, move: int) -> str:
         if tag == "block":
             deeds.append(f"blocks {_finished_by(rules, theirs, move)}")
         else:
-            threats = rules.finishers(mine | move) & position.empty & ~move
+            threats = _threats_after(position, move)
             lines = _finished_by(rules, mine | move, threats)
             deeds.append(f"forks, threatening {lines}" if tag == "fork" else f"threatens {lines}")
     return " and ".join(deeds)
+
+
+def _threats_after(position: Position, move: int) -> int:
+    """The cells on which the mover could then complete a line."""
+    return position.rules.finishers(position.sides[0] | move) & position.empty & ~move
 
 
 def _finished_by(rules: Rules, marks: int, moves: int) -> str:

@@ -57,8 +57,8 @@ def score(
     asked: dict[str, Any] = {"stats": stats_of(solver.prover.name, budget)} if stats else {}
     perspective = perspective or position.turn
     moves = tuple(
-        _move_score(position, move, values[move], value, perspective, pv, solver, budget)
-        for move in sorted(values)
+        _move_score(position, move, bounds, value, perspective, pv, solver, budget)
+        for move, bounds in values.items()
     )
     if budget.ran_out:
         asked["established"] = established(position, value)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ttt_cli.game.errors import BoardError
 from ttt_cli.game.rules import Rules
+
+Cells = TypeVar("Cells", str, list[str])  # A flat board, or a text for each cell.
 
 OTHER = {"X": "O", "O": "X"}
 
@@ -20,8 +22,8 @@ def marks_of(board: str) -> tuple[int, int]:
     return int(backwards.translate(_X_BITS), 2), int(backwards.translate(_O_BITS), 2)
 
 
-def rows_of(board: str, cols: int) -> list[str]:
-    return [board[start : start + cols] for start in range(0, len(board), cols)]
+def rows_of(cells: Cells, cols: int) -> list[Cells]:
+    return [cells[start : start + cols] for start in range(0, len(cells), cols)]
 
 
 def text_of(board: str, rules: Rules) -> str:

@@ -8,7 +8,7 @@ from ttt_cli.analysis.audit import Audit, Fault, Mistake, Side
 from ttt_cli.analysis.reasons import ending, listed
 from ttt_cli.analysis.review import replay
 from ttt_cli.analysis.verdict import plies
-from ttt_cli.game.position import OTHER, Position, text_of
+from ttt_cli.game.position import OTHER, Position, rows_of, text_of
 from ttt_cli.game.rules import members
 from ttt_cli.report import prose
 from ttt_cli.report.board import describe
@@ -29,7 +29,7 @@ def page(start: Position, audit: Audit, style: Style) -> str:
         fatal = _fatal_mistake(positions, game, audit.mistakes)
         others = [mistake for mistake in others if mistake != fatal]
         parts.append(f"A shortest losing game, with the bot as {side}: {spaced(game)}")
-        parts.append(_storyboard(positions, game, side, style))
+        parts.append((_narration if style.plain else _storyboard)(positions, game, side))
         parts.append(prose.lines(ending(positions[-1]), _explanation(fatal, positions, audit)))
         if len(losses) == 1 and audit.sides.get(OTHER[side]) and not audit.faults:
             other = OTHER[side]
@@ -96,18 +96,21 @@ def _explanation(fatal: Mistake | None, positions: list[Position], audit: Audit)
     )
 
 
-def _storyboard(positions: list[Position], game: Sequence[int], side: str, style: Style) -> str:
+def _narration(positions: list[Position], game: Sequence[int], side: str) -> str:
+    moves = [
+        f"Ply {ply}: {'the bot' if before.turn == side else before.turn} plays {cell}."
+        for ply, (before, cell) in enumerate(zip(positions, game, strict=False), 1)
+    ]
+    return prose.lines(*moves, describe(positions[-1]))
+
+
+def _storyboard(positions: list[Position], game: Sequence[int], side: str) -> str:
     """The game board by board, side by side as far as the screen allows."""
     panels = []
     for ply, cell in enumerate(game, 1):
         mover = positions[ply - 1].turn
-        if style.plain:
-            panels.append([f"Ply {ply}: {'the bot' if mover == side else mover} plays {cell}."])
-        else:
-            caption = f"{ply}. {'bot' if mover == side else mover} {cell}"
-            panels.append([caption, *_small_board(positions[ply], cell)])
-    if style.plain:
-        return prose.lines(*(caption for (caption,) in panels), describe(positions[-1]))
+        caption = f"{ply}. {'bot' if mover == side else mover} {cell}"
+        panels.append([caption, *_small_board(positions[ply], cell)])
     width = max(len(line) for panel in panels for line in panel) + 2
     across = max(SCREEN // width, 1)
     return paragraphs(
@@ -125,7 +128,7 @@ def _small_board(position: Position, cell: int) -> list[str]:
     rules = position.rules
     marks = zip(members(rules.full), position.board.replace("-", "."), strict=True)
     cells = [f"[{mark}]" if rules.cell(move) == cell else f" {mark} " for move, mark in marks]
-    return ["".join(cells[i : i + rules.cols]) for i in range(0, rules.cells, rules.cols)]
+    return ["".join(row) for row in rows_of(cells, rules.cols)]
 
 
 def _mistakes(start: Position, mistakes: Sequence[Mistake], title: str, style: Style) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ttt_cli.game.position import Position
+from ttt_cli.game.position import Position, rows_of
 from ttt_cli.game.rules import members
 from ttt_cli.report.style import SCREEN, Style
 
@@ -34,7 +34,7 @@ def draw(
             cells.append(style.paint(f"[{text}]", "good" if mark == "-" else mark))
         else:
             cells.append(f" {style.paint(text, 'faint' if mark == '-' else mark)} ")
-    rows = [cells[i : i + rules.cols] for i in range(0, rules.cells, rules.cols)]
+    rows = rows_of(cells, rules.cols)
     if is_wide and rulers:
         top = "".join(f"{col + rules.origin:>2} " for col in range(rules.cols))
         lines = [f"{number:>2} {''.join(row)}" for number, row in enumerate(rows, rules.origin)]
@@ -70,7 +70,7 @@ def winning_cells(position: Position) -> int:
     return cells
 
 
-def with_turn(board: str, turn: str | None) -> str:
+def with_turn(board: str, turn: str) -> str:
     """A board as other commands read it, with the turn where the counts would give the other."""
     by_counts = "O" if board.count("X") > board.count("O") else "X"
-    return f"{board} {turn}" if turn and turn != by_counts else board
+    return f"{board} {turn}" if turn != by_counts else board

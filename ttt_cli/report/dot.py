@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from ttt_cli.analysis.tree import Node, Tree
-from ttt_cli.game.position import OTHER, Position
+from ttt_cli.game.position import OTHER, Position, rows_of
 from ttt_cli.report import prose
 from ttt_cli.report.style import spaced
 from ttt_cli.report.tree import score_text, window_text
@@ -78,9 +78,7 @@ class _Drawing:
             + "</td>"
             for cell, mark in enumerate(node.board, self.rules.origin)
         ]
-        grid = "".join(
-            f"<tr>{''.join(cells[i : i + cols])}</tr>" for i in range(0, len(cells), cols)
-        )
+        grid = "".join(f"<tr>{''.join(row)}</tr>" for row in rows_of(cells, cols))
         frame = f'border="0" cellborder="1" cellspacing="0" cellpadding="0" color="{_GREY}"'
         return f"<table {frame} {_size(rows, cols)}>{grid}</table>"
 

@@ -62,15 +62,15 @@ class JsonLines(Writer):
         self.encode = JSONEncoder(default=vars, check_circular=False).encode
 
     def answer(self, position: Position, result: Result, fields: Fields) -> str:
-        return self.record(vars(result), fields)
+        return self._record(vars(result), fields)
 
     def error(self, line: int, text: object, error: BoardError, fields: Fields) -> str:
         shown = (text if isinstance(text, str) else self.encode(text))[:_LONGEST_ECHO]
         record = {"line": line, "input": shown, "error": error.name, "message": error.message}
-        return self.record(record, fields)
+        return self._record(record, fields)
 
-    def record(self, record: Fields, fields: Fields | None = None) -> str:
-        if fields and "id" in fields:
+    def _record(self, record: Fields, fields: Fields) -> str:
+        if "id" in fields:
             record = {**record, "id": fields["id"]}
         return self.encode(record) + "\n"
 

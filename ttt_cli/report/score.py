@@ -74,8 +74,8 @@ def _judgement(played: MoveScore) -> str:
 
 def _table(position: Position, result: Score, style: Style) -> str:
     entries = best_first(position, result)
-    header = ["move", f"score for {result.perspective}", "outcome", "grade", "reason"]
-    header[1] = "score" if result.perspective == result.turn else header[1]
+    score = "score" if result.perspective == result.turn else f"score for {result.perspective}"
+    header = ["move", score, "outcome", "grade", "reason"]
     table = [
         [str(e.move), signed(e.score), known(e.outcome), known(e.grade), e.reason] for e in entries
     ]

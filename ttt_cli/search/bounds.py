@@ -44,7 +44,7 @@ class Bounds(NamedTuple):
         """The same knowledge, as the other side sees it."""
         return Bounds(-self.high, -self.low)
 
-    def earlier(self, plies: int = 1) -> Bounds:
+    def earlier(self, plies: int) -> Bounds:
         """The same ending, as the same side sees it from so many plies further off."""
         low, high = (max(s - plies, 0) if s > 0 else min(s + plies, 0) for s in self)
         return Bounds(low, high)

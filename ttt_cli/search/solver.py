@@ -80,23 +80,20 @@ class Solver:
         if position.winner == "both":  # An unchecked board, to which no score is true.
             return Bounds(-position.rules.cells, position.rules.cells)
         if position.finished:
-            return Bounds(final_score(position), final_score(position))
+            score = final_score(position)
+            return Bounds(score, score)
         return self._settle([_Score(position)], budget)[0]
 
     def move_value(self, position: Position, move: int, budget: Budget) -> Bounds:
         return self._settle([_Score(position, move)], budget)[0]
 
     def move_values(self, position: Position, budget: Budget) -> dict[int, Bounds]:
-        """The score of every move, in the order of the tie rule."""
+        """The score of every move, in cell order."""
         alike = equivalent_moves(position)
         distinct = [move for move in position.rules.preference if _leads(move, alike)]
         scores = [_Score(position, move) for move in distinct]
         found = dict(zip(distinct, self._settle(scores, budget), strict=True))
-        return {
-            move: found[alike[move] & -alike[move]]
-            for move in position.rules.preference
-            if move in alike
-        }
+        return {move: found[moves & -moves] for move, moves in alike.items()}
 
     def best(self, position: Position, budget: Budget) -> tuple[int, Bounds]:
         """The best move and its score; if time runs out, the most promising and its bounds."""
