@@ -2,6 +2,8 @@
 
 import io
 import json
+from itertools import product
+from math import isqrt
 
 import pytest
 from hypothesis import example, given
@@ -164,6 +166,23 @@ B = "X-O-X----"
 )
 def test_neighbouring_styles(text):
     assert argued(text) == streamed(text) == [B]
+
+
+@pytest.mark.parametrize("rule", ["", "-", "="])
+@pytest.mark.parametrize(("edge", "bar"), [("", "||"), ("|", "||"), ("||", "|"), ("||", "||")])
+def test_a_doubled_bar_is_one_bar(edge, bar, rule):
+    boards = B, "XOXOXO---", "-" * 9, "X-OO-XX-O", "XO-X-O--X--O----"
+    for board, cell, empty in product(boards, ["{}", " {} "], " -."):
+        side = isqrt(len(board))
+        cells = [cell.format(mark.replace("-", empty)) for mark in board]
+        rows = [edge + bar.join(cells[i : i + side]) + edge for i in range(0, len(cells), side)]
+        text = (f"\n{rule * len(rows[0])}\n" if rule else "\n").join(rows)
+        assert argued(text) == streamed(text) == [board], text
+
+
+def test_bars_with_nothing_between_them_may_still_hold_an_empty_cell():
+    assert streamed("|X||O||X||O|\n||X||O||X||") == ["-X-O-X-O-", "--X-O-X--"]
+    assert argued("X|O||X\nO|X||O\nO|X||O\nX|O||X") == ["XO-XOX-OOX-OXO-X"]
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def unless_rows_are_boards(board: Offer, setup: Setup) -> Offer:
 
 def _cuttings(rows: Sequence[str], setup: Setup) -> list[Cutting]:
     rows = [_unbracketed(row) for row in rows]
-    if all(_has_doubled_bars(row) for row in rows):
+    if _have_doubled_bars(rows, setup):
         single = [row.replace("||", "|") for row in rows]
         return [*_separated(single, "|", setup), *_separated(rows, "|", setup)]
     for separator in "|,;\t":
@@ -64,10 +64,17 @@ def _cuttings(rows: Sequence[str], setup: Setup) -> list[Cutting]:
     return [*by_words, [list(row) for row in rows], trimmed]
 
 
-def _has_doubled_bars(row: str) -> bool:
-    """True for `| X || O ||   |`. False for `X||O|X`, where `||` encloses an empty cell."""
-    inner = row.strip(" ").strip("|")
-    return "||" in row and "|||" not in row and "|" not in inner.replace("||", "")
+def _have_doubled_bars(rows: Sequence[str], setup: Setup) -> bool:
+    """Whether `||` is one bar, as in `|| X | O |   ||`. In `X||O|X` it encloses an empty cell."""
+    if not all("||" in row and "|||" not in row for row in rows):
+        return False
+    rows = [row.strip(" ") for row in rows]
+    if not any("|" in row.strip("|").replace("||", "") for row in rows):
+        return True
+    # Some bars are single. Then the others must line up, and empty cells must look different.
+    places = {tuple(i for i, cell in enumerate(row.split("|")) if not cell) for row in rows}
+    cells = "".join(rows).replace("|", "")
+    return len(places) == 1 and (" " in cells or has_empty_mark(cells, setup.marks))
 
 
 def _unbracketed(row: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from ttt_cli.game.errors import BoardError
@@ -17,6 +18,8 @@ from ttt_cli.notation.source import BRIEFLY, FOREVER, TOO_LONG, Lines
 
 MOST_LINES = 4 * MAX_SIDE + 1  # The tallest board, with padding and ruling for each row.
 
+# As in `||X||-||O||`, which alone is also nine cells with a bar between each and the next.
+_DOUBLED_BARS = re.compile(r"\|\|?[^|](?:\|\|[^|]){2,}\|\|?")
 _MOST_CACHED = 4096
 _O_AS_X = bytes.maketrans(b"Oo", b"Xx")
 _NOT_PLAYERS = bytes(byte for byte in range(256) if byte not in b"XOxo")
@@ -98,7 +101,8 @@ def has_column_labels(line: str) -> bool:
 
 def may_start_grid(line: str, setup: Setup) -> bool:
     """Whether `starts_grid` could be true, so that it is worth waiting for the next line."""
-    return not line.strip(RULING) or bool(_spread_marks(line)) or _is_ruled_row(line, setup)
+    is_spread = bool(_spread_marks(line) or _DOUBLED_BARS.fullmatch(line))
+    return not line.strip(RULING) or is_spread or _is_ruled_row(line, setup)
 
 
 def is_row(line: str, setup: Setup) -> bool:
@@ -109,6 +113,8 @@ def starts_grid(line: str, following: str, setup: Setup) -> bool:
     """Whether a line is the top of a grid, even if it also reads as a whole board."""
     if is_border(line, following, setup) or _is_ruled_row(line, setup):
         return True
+    if _DOUBLED_BARS.fullmatch(line) and len(following) == len(line):
+        return bool(_DOUBLED_BARS.fullmatch(following)) or is_rule(following, line)
     width = _spread_marks(line)
     fits = not setup.shape_of(width) and (not setup.size or setup.size[1] == width)
     return fits and 0 < width == _spread_marks(following)
