@@ -1,60 +1,69 @@
-"""Runs the real command on a fake clock, so that a test cannot depend on the machine's speed."""
+"""Fake clocks, so that a test's result cannot depend on the speed of the machine.
 
-import subprocess
+`python clock.py NAME ARGUMENTS` runs the real command on the clock with that name.
+"""
+
+# These modules wait for real, so they must take the real clock before it is replaced.
+import queue  # noqa: F401
+import subprocess  # noqa: F401
 import sys
+import threading  # noqa: F401
+import time
+from itertools import accumulate, repeat
+from pathlib import Path
 
-from support import ENV, Run
-
-# Python that a bot runs just before it hangs, and the same for a shell. See `ttt_on_stopped_clock`.
+# Python that a bot runs just before it hangs, and the same for a shell. See `stopped`.
 HANGING = "import os; open('hanging', 'w').write(str(os.getpid()))"
 HANGING_IN_SH = "echo $$ > hanging"
-
-_LAUNCHER = """
-import sys
-sys.path = [each for each in sys.path if each]  # Use the installed ttt, not the current folder.
-import queue, subprocess, threading, time  # These keep the real clock.
-now = 0.0
-{step}
-def monotonic():
-    global now
-    now += step()
-    return now
-time.monotonic = monotonic
-from ttt_cli.__main__ import main
-main()
-"""
-_COUNTING = "def step(): return 0.001"
-_STOPPED = """
-import os, pathlib, psutil
-def step():
-    pid = os.path.exists("hanging") and pathlib.Path("hanging").read_text().strip()
-    return 1000 if pid and psutil.pid_exists(int(pid)) else 0
-"""
-ON_COUNTING_CLOCK = sys.executable, "-c", _LAUNCHER.format(step=_COUNTING)
-_ON_STOPPED_CLOCK = sys.executable, "-c", _LAUNCHER.format(step=_STOPPED)
+MISSING_ONE_DEADLINE = ": > late"
 
 
-def ttt_on_counting_clock(*args, **options):
-    """Run ttt on a clock that advances by a millisecond each time it is read.
+def counting():
+    """A clock that advances by a millisecond each time it is read.
 
     A time limit then allows the same amount of work on every machine.
     """
-    return _run(ON_COUNTING_CLOCK, args, **options)
+    return accumulate(repeat(0.001)).__next__
 
 
-def ttt_on_stopped_clock(*args, cwd=None):
-    """Run ttt on a clock that stands still, so that no bot is ever too slow.
+def stopped():
+    """A clock that stands still, so that no bot is ever too slow.
 
     A bot that means to hang first writes its process id to the file `hanging`. The clock then
-    races until that process is gone, so the bot times out at once.
+    races until that process is gone, so the bot times out at once. A bot that means to miss just
+    one deadline makes the file `late`.
     """
-    return _run(_ON_STOPPED_CLOCK, args, cwd=cwd)
+    import psutil
+
+    hanging, late = Path("hanging"), Path("late")
+    now, jumps_left = 0, 2  # The first jump may come as ttt sets the deadline, and only move it.
+
+    def read():
+        nonlocal now, jumps_left
+        if jumps_left and late.exists():
+            now, jumps_left = now + 1000, jumps_left - 1
+        pid = hanging.exists() and hanging.read_text().strip()
+        now += 1000 if pid and psutil.pid_exists(int(pid)) else 0
+        return now
+
+    return read
 
 
-def _run(command, args, stdin="", env=None, cwd=None):
-    command, env = [*command, *map(str, args)], ENV | (env or {})
-    return Run(
-        subprocess.run(
-            command, input=stdin.encode(), capture_output=True, env=env, cwd=cwd, timeout=90
-        )
-    )
+def use(name):
+    """Call this before ttt is imported. The clock starts at its first reading."""
+    clock = None
+
+    def monotonic():
+        nonlocal clock
+        clock = clock or {"counting": counting, "stopped": stopped}[name]()
+        return clock()
+
+    time.monotonic = monotonic
+
+
+if __name__ == "__main__":
+    del sys.path[0]  # The folder of tests.
+    use(sys.argv.pop(1))
+    from ttt_cli.__main__ import main
+
+    main()

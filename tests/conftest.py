@@ -1,5 +1,7 @@
 import signal
 
+import clock
+import pytest
 from hypothesis import HealthCheck, settings
 from support import EVERYTHING
 
@@ -18,3 +20,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGQUIT"):  # Windows has none.
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+
+
+@pytest.fixture(autouse=True)
+def searches_count_time(monkeypatch):
+    """A search that a test runs in its own process gets a fake clock too."""
+    monotonic = clock.counting()
+    for module in "search.budget", "analysis.review", "analysis.sample", "interactive.gomocup":
+        monkeypatch.setattr(f"ttt_cli.{module}.monotonic", monotonic)

@@ -20,9 +20,9 @@ from pathlib import Path
 STREAMS = "stdin", "stdout", "stderr"
 
 
-def run(args, stdin, env, cwd, timeout):
+def run(args, stdin, env, cwd, clock, timeout):
     """Like `subprocess.run` on the `ttt` command. `env` must be the same in every call."""
-    server = _server(tuple(env.items()))
+    server = _server(tuple(env.items()), clock)
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in STREAMS]
         files[0].write_bytes(stdin)
@@ -34,9 +34,9 @@ def run(args, stdin, env, cwd, timeout):
 
 
 @cache
-def _server(env):
+def _server(env, clock):
     pipe = subprocess.PIPE
-    command = [sys.executable, __file__]
+    command = [sys.executable, __file__, clock]
     server = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=dict(env), text=True)
     atexit.register(server.communicate)  # Closing its input tells the server to stop.
     return server
@@ -71,7 +71,11 @@ def _serve():
 
 
 if __name__ == "__main__":
+    from clock import use
+
     del sys.path[0]  # The folder of tests.
+    if sys.argv[1] != "real":
+        use(sys.argv[1])
     _import_ttt()
     from ttt_cli.__main__ import main
 

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import forking
@@ -61,15 +63,29 @@ class Run:
         return record
 
 
-def ttt(*args, stdin="", env=None, cwd=None):
+def ttt(*args, stdin="", env=None, cwd=None, clock=None):
+    """Run the command. `clock` names one in `clock.py`; with a time limit, it is `counting`."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
     words = list(map(str, args))
+    clock = clock or clock_for(words)
     if MAY_FORK and not env:
-        return Run(forking.run(words, data, ENV, cwd, timeout=90))
-    env = ENV | (env or {})
+        return Run(forking.run(words, data, ENV, cwd, clock, timeout=90))
+    command, env = [*launcher(clock), *words], ENV | (env or {})
     return Run(
-        subprocess.run([TTT, *words], input=data, capture_output=True, env=env, cwd=cwd, timeout=90)
+        subprocess.run(command, input=data, capture_output=True, env=env, cwd=cwd, timeout=90)
     )
+
+
+ttt_on_stopped_clock = partial(ttt, clock="stopped")
+
+
+def clock_for(words):
+    limits = [value for option, value in pairwise(words) if option == "--time-limit"]
+    return "counting" if limits not in ([], ["0"]) else "real"
+
+
+def launcher(clock):
+    return [TTT] if clock == "real" else [sys.executable, str(ROOT / "tests" / "clock.py"), clock]
 
 
 def shell(script, program="bash", cwd=None):

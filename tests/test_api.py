@@ -3,13 +3,11 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 import pytest
 from support import ttt
 
 import ttt_cli
-from ttt_cli.search import budget
 
 B = "X-O-X----"
 
@@ -72,11 +70,10 @@ def test_errors_name_keywords(call, words):
     assert words in str(caught.value)
 
 
-def test_the_recursion_limit_is_left_as_it_was(monkeypatch):
+def test_the_recursion_limit_is_left_as_it_was():
     # Each node reads the clock once, so the search stops after 1,500 nodes, deep in the tree.
-    monkeypatch.setattr(budget, "monotonic", count().__next__)
     before = sys.getrecursionlimit()
-    ttt_cli.best("empty", size=32, k=32, algorithm="minimax", time_limit=1500)
+    ttt_cli.best("empty", size=32, k=32, algorithm="minimax", time_limit=1.5)
     assert sys.getrecursionlimit() == before
 
 

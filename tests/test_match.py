@@ -2,11 +2,11 @@
 
 import random
 import runpy
-import subprocess
 import sys
 from statistics import fmean
 
 import pytest
+from click.testing import CliRunner
 from support import ROOT
 
 from ttt_cli.search.engine import compiled_prover
@@ -16,7 +16,7 @@ ENGINE = """#!{}
 import sys
 for line in sys.stdin:
     if line.startswith(("START", "DONE", "TURN")):
-        print("OK" if line.startswith("START") else "99,99", flush=True)
+        print("OK" if line.startswith("START") else "{}", flush=True)
 """
 
 
@@ -44,21 +44,14 @@ def test_the_margin_holds_the_true_score_about_19_times_in_20():
 @pytest.mark.skipif(
     sys.platform == "win32" or not compiled_prover(), reason="needs #! and a kernel"
 )
-def test_forfeits_are_counted_apart(tmp_path):
-    engine = tmp_path / "pbrain-off-the-board"
-    engine.write_text(ENGINE.format(sys.executable))
-    engine.chmod(0o755)
-    words = (
-        ROOT / "bench" / "match.py",
-        engine,
-        "--openings",
-        "1",
-        "--seed",
-        "1",
-        "--seconds",
-        "0.2",
-    )
-    out = subprocess.run(
-        [sys.executable, *words], capture_output=True, text=True, check=True
-    ).stdout
+def test_forfeits_are_counted_apart(tmp_path, monkeypatch):
+    # A stand-in for ttt answers at once, so the time for a move can be more than any machine needs.
+    for name, move in ("in-the-corner", "0,0"), ("off-the-board", "99,99"):
+        (tmp_path / name).write_text(ENGINE.format(sys.executable, move))
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.syspath_prepend(ROOT / "bench")
+    monkeypatch.setattr("measure.TTT", str(tmp_path / "in-the-corner"))
+    match = runpy.run_path(str(ROOT / "bench" / "match.py"))["match"]
+    words = str(tmp_path / "off-the-board"), "--openings", "1", "--seed", "1", "--seconds", "3600"
+    out = CliRunner().invoke(match, words, catch_exceptions=False).output
     assert out.endswith("0 won, 0 drawn, 0 lost, 2 forfeited by the other.\n")

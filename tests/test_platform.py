@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 import psutil
-from clock import HANGING, ttt_on_stopped_clock
-from support import ENV, TTT, start, ttt
+from clock import HANGING
+from support import ENV, TTT, start, ttt, ttt_on_stopped_clock
 
 BOTS = Path(__file__).with_name("bots")
 

@@ -3,7 +3,6 @@
 import subprocess
 
 import pytest
-from clock import ttt_on_counting_clock
 from support import cases, needs, slow, ttt
 
 from ttt_cli.search.engine import compiled_prover
@@ -23,7 +22,7 @@ def test_a_tree_shows_the_win_and_counts_the_rest():
 
 @slow
 def test_a_tree_shows_a_forced_block_with_no_time_at_all():
-    run = ttt_on_counting_clock("tree", "h8 g8 i8 a1 j8 a15 k8", "--time-limit", 0.0001)
+    run = ttt("tree", "h8 g8 i8 a1 j8 a15 k8", "--time-limit", 0.0001)
     assert run.status == 3 and "|-- O l8  MIN  ?  not proven" in run.lines
     assert "`-- 217 other moves: each loses by ply 2" in run.lines
 

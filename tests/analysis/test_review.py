@@ -2,7 +2,6 @@ import csv
 import random
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import NORMAL, OTHER, empty_cells, put, sign
 from support import ttt
 
@@ -26,7 +25,7 @@ def test_it_says_where_the_game_was_lost():
     ],
 )
 def test_other_stories(args, sentence):
-    assert sentence in ttt_on_counting_clock("review", *args).out
+    assert sentence in ttt("review", *args).out
 
 
 def test_every_way_to_write_a_game():

@@ -4,7 +4,6 @@ import json
 import random
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import MISERE, NORMAL, OTHER, empty_cells, put, sign
 from sgfmill.sgf_grammar import parse_sgf_collection
 from support import EVERYTHING, slow, ttt
@@ -108,6 +107,6 @@ def test_a_summary_cannot_be_sgf():
 @slow
 def test_a_variation_is_not_called_best_play_unless_it_is_proven():
     game = "h8 g8 i8 a1 j8 a15 k8 o1 o15 o2 l8"
-    run = ttt_on_counting_clock("review", game, "--time-limit", 0.001, *SGF)
+    run = ttt("review", game, "--time-limit", 0.001, *SGF)
     assert run.status == 3 and "Better: l8, which wins" in run.out
     assert "Best play follows" not in run.out

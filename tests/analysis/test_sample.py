@@ -1,14 +1,11 @@
 from collections import Counter
-from itertools import count as counting
 from zlib import crc32
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import NORMAL, sign
 from support import ttt
 
 import ttt_cli
-from ttt_cli.search import budget
 from ttt_cli.search.engine import compiled_prover
 
 PYTHON = {"TTT_PROVER": "python"}
@@ -93,7 +90,7 @@ def test_a_filter_that_nothing_meets_ends_with_a_message(filters, status, words)
 
 def test_a_candidate_that_is_not_solved_in_time_ends_the_sample():
     filters = "--size", 15, "--ply", 6, "--outcome", "draw"
-    run = ttt_on_counting_clock("sample", "--seed", 1, "-n", 1000, *filters, "--time-limit", 0.02)
+    run = ttt("sample", "--seed", 1, "-n", 1000, *filters, "--time-limit", 0.02)
     assert (run.out, run.status, "not solved in time" in run.err) == ("", 3, True)
 
 
@@ -130,16 +127,13 @@ def test_a_sample_that_cannot_fit_says_so():
     assert (run.status, "raise --memory, or lower -n" in run.err) == (2, True)
 
 
-def test_time_that_runs_out_between_positions_ends_the_sample(monkeypatch):
-    run = ttt_on_counting_clock(
-        "sample", "-n", 2, "--size", 32, "--ply", 1000, "--time-limit", 0.05
-    )
+def test_time_that_runs_out_between_positions_ends_the_sample():
+    run = ttt("sample", "-n", 2, "--size", 32, "--ply", 1000, "--time-limit", 0.05)
     assert (run.status, "no positions before time ran out" in run.err) == (3, True)
-    monkeypatch.setattr(budget, "monotonic", counting(step=0.001).__next__)
     with pytest.warns(UserWarning, match="time ran out: raise time_limit"):
         assert not ttt_cli.sample(2, size=32, ply=1000, time_limit=0.05)
 
 
 def test_the_time_limit_is_for_each_position():
-    run = ttt_on_counting_clock("sample", "--seed", 1, "-n", 500, "--size", 5, "--time-limit", 0.01)
+    run = ttt("sample", "--seed", 1, "-n", 500, "--size", 5, "--time-limit", 0.01)
     assert (run.status, len(run.lines)) == (0, 500)

@@ -3,7 +3,6 @@
 from xml.etree import ElementTree
 
 import pytest
-from clock import ttt_on_counting_clock
 from support import ttt
 
 import ttt_cli
@@ -16,8 +15,7 @@ def nodes(node):
 
 
 def picture(*args, **options):
-    command = ttt_on_counting_clock if "--time-limit" in args else ttt
-    run = command(*args, "--format", "svg", **options)
+    run = ttt(*args, "--format", "svg", **options)
     root = ElementTree.fromstring(run.raw)
     return run, root.find(f"{SVG}desc").text, [text.text for text in root.iter(f"{SVG}text")]
 

@@ -1,7 +1,6 @@
 import subprocess
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import NORMAL, OTHER, sign
 from support import needs, ttt
 
@@ -66,9 +65,7 @@ def test_text_shows_levels_bounds_and_cuts():
 def test_limits():
     assert ttt("tree", "--depth", 7, "--json").record["error"] == "limit"
     for algorithm in "auto", "alphabeta":
-        run = ttt_on_counting_clock(
-            "tree", "--size", 9, "--depth", 1, "--time-limit", 0.02, "--algorithm", algorithm
-        )
+        run = ttt("tree", "--size", 9, "--depth", 1, "--time-limit", 0.02, "--algorithm", algorithm)
         assert (run.status, "Not proven" in run.out) == (3, True)
 
 
@@ -82,12 +79,10 @@ def test_graphviz_draws_it_without_complaint():
 
 
 def test_a_tree_that_time_cut_short_leaves_out_a_large_level_with_no_scores():
-    tree = ttt_on_counting_clock("tree", "--size", 15, "--time-limit", 0.02, "--json").record
+    tree = ttt("tree", "--size", 15, "--time-limit", 0.02, "--json").record
     plies = [ply for _, ply in walk(tree["root"])]
     assert (tree["proven"], tree["nodes"], len(plies), max(plies)) == (False, 226, 226, 1)
-    small = ttt_on_counting_clock(
-        "tree", "--size", 6, "--misere", "--time-limit", 0.02, "--json"
-    ).record
+    small = ttt("tree", "--size", 6, "--misere", "--time-limit", 0.02, "--json").record
     assert small["nodes"] == len(list(walk(small["root"]))) == 1 + 36 + 36 * 35
 
 

@@ -9,7 +9,6 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import OTHER, Game, put, sign
 from support import ENV, needs, thinned, ttt
 from terminal import Terminal
@@ -269,7 +268,7 @@ FOUR = "h8 g8 i8 a1 j8 a15 k8"  # X has four, and O must block at l8.
 
 def test_an_ignored_four_is_graded_with_no_time_at_all():
     def with_no_time(*args):
-        return ttt_on_counting_clock(*args, "--time-limit", 0.0001)
+        return ttt(*args, "--time-limit", 0.0001)
 
     played = with_no_time("score", FOUR, "--move", "o1", "--json").record["played"]
     assert (played["grade"], played["missed"], played["better"]) == ("mistake", "block", [117])
@@ -281,7 +280,7 @@ def test_an_ignored_four_is_graded_with_no_time_at_all():
 
 
 def test_an_ignored_four_is_told_even_where_the_game_was_already_lost():
-    text = ttt_on_counting_clock("review", f"{FOUR} o1 o15 o2 l8", "--time-limit", 0.1).out
+    text = ttt("review", f"{FOUR} o1 o15 o2 l8", "--time-limit", 0.1).out
     assert "O failed to block at l8 at ply 8." in text
     assert "X passed over a proven win at ply 9, with l8." in text
 

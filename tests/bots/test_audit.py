@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 import pytest
-from clock import HANGING, HANGING_IN_SH, ttt_on_stopped_clock
+from clock import HANGING, HANGING_IN_SH, MISSING_ONE_DEADLINE
 from oracle import NORMAL, OTHER, empty_cells, put
-from support import needs, slow, thinned, ttt, unix_only
+from support import needs, slow, thinned, ttt, ttt_on_stopped_clock, unix_only
 
 CLASSIC = Path(__file__).with_name("classic.py")
 
@@ -143,7 +143,7 @@ def test_a_function_may_import_its_neighbours(tmp_path):
         ("kill -9 $$", "signal 9"),
         ("sleep 60 & exit 4", "status 4"),
         (f"{HANGING_IN_SH}; sleep 60", "no answer in 1 s"),
-        ("while read b; do printf 5; done", "flush"),
+        (f"while read b; do printf 5; {MISSING_ONE_DEADLINE}; done", "flush"),
         ("yes 5 | tr -d '\\n'", "flooded"),
         ("yes", "'y', which is not a move"),
         (": {board}; echo 5; echo 6", "a second line"),
@@ -153,16 +153,10 @@ def test_a_function_may_import_its_neighbours(tmp_path):
 @slow
 def test_faulty_commands(script, words, tmp_path):
     # After a legal answer ttt waits briefly for a second line. On a stopped clock that wait ends
-    # only if the line comes, and the wait for a missing flush would never end.
-    runner = ttt if words in ("taken by X", "--zero-based", "flush") else ttt_on_stopped_clock
-    options = (
-        "--as",
-        "x",
-        "--json",
-        "--timeout",
-        1 if words in ("no answer in 1 s", "flush") else 60,
-    )
-    run = runner("audit", *options, "--", "sh", "-c", script, cwd=tmp_path)
+    # only if the line comes. These two bots print none, so a wait of any length does for them.
+    clock = "real" if words in ("taken by X", "--zero-based") else "stopped"
+    options = "--as", "x", "--json", "--timeout", 86_400 if clock == "real" else 1
+    run = ttt("audit", *options, "--", "sh", "-c", script, cwd=tmp_path, clock=clock)
     fault = run.record["faults"][0]
     assert (words in fault["message"], fault["turn"], len(fault["board"])) == (True, "X", 9), fault
     assert run.status == 1
@@ -244,5 +238,7 @@ def test_a_bots_children_end_with_the_audit(how, wrapper, tmp_path):
 @unix_only
 def test_an_answer_that_comes_too_late_is_not_held_against_the_next_position():
     script = "while read board turn; do sleep 0.4; echo $board | ttt best -q; done"
-    run = ttt("audit", "--time-limit", 1, "--json", "--", "sh", "-c", script)
+    # The bot is too slow on any machine, so the real clock cannot change the result.
+    options = "--time-limit", 1, "--timeout", 86_400, "--json"
+    run = ttt("audit", *options, "--", "sh", "-c", script, clock="real")
     assert (run.record["faults"], run.status) == ([], 3)

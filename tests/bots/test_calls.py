@@ -6,8 +6,8 @@ from pathlib import Path
 from unittest.mock import ANY
 
 import pytest
-from clock import HANGING, ttt_on_stopped_clock
-from support import slow, thinned, ttt
+from clock import HANGING
+from support import slow, thinned, ttt, ttt_on_stopped_clock
 
 CLASSIC = Path(__file__).with_name("classic.py").read_text()
 # Each bot below hands `choose` its own board as a flat list, with its own marks for X and O.

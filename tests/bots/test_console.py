@@ -6,8 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from clock import ttt_on_stopped_clock
-from support import IS_WINDOWS, needs, slow, ttt
+from support import IS_WINDOWS, needs, slow, ttt, ttt_on_stopped_clock
 
 GAME = Path(__file__).with_name("game.py")
 IN_C = r"""
@@ -32,8 +31,8 @@ int main(void) {
 def audit(game, *options):
     if IS_WINDOWS and "WINEPREFIX" in os.environ and "--type" not in options:
         pytest.skip("Wine 8 gives no other process's processor time, which trying many ways needs")
-    command = ttt if "--timeout" in options else ttt_on_stopped_clock
-    return command("audit", "--console", *options, "--", sys.executable, "-S", GAME, *game.split())
+    command = sys.executable, "-S", GAME, *game.split()
+    return ttt_on_stopped_clock("audit", "--console", *options, "--", *command)
 
 
 @slow

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import mutants
 import pytest
-from clock import ttt_on_stopped_clock
-from support import slow, thinned, ttt
+from support import slow, thinned, ttt, ttt_on_stopped_clock
 
 CLASSIC = Path(__file__).with_name("classic.py")
 BUGS = {

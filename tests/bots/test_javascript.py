@@ -3,8 +3,7 @@
 import shlex
 
 import pytest
-from clock import ttt_on_stopped_clock
-from support import SCRIPTS, needs, slow, thinned, ttt
+from support import SCRIPTS, needs, slow, thinned, ttt, ttt_on_stopped_clock
 
 pytestmark = needs("node")
 

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from clock import ttt_on_stopped_clock
-from support import slow, thinned, ttt
+from support import slow, thinned, ttt, ttt_on_stopped_clock
 
 # On 2x2, X wins whatever it plays, so an audit asks only a handful of questions.
 SMALL = "--size", 2, "--as", "x", "--repeat", 1, "--board", "flat", "--json"

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from clock import HANGING, ttt_on_stopped_clock
+from clock import HANGING
 from oracle import NORMAL, OTHER
-from support import needs, slow, thinned, ttt
+from support import needs, slow, thinned, ttt, ttt_on_stopped_clock
 
 PROGRAMS = Path(__file__).with_name("programs")
 OPTIONS = {

@@ -1,8 +1,8 @@
 """A losing game is shown only if the restarted bot loses it, and faults do not hide chance."""
 
 import pytest
-from clock import HANGING, ttt_on_stopped_clock
-from support import slow, thinned
+from clock import HANGING
+from support import slow, thinned, ttt_on_stopped_clock
 
 # The board is one row of five cells, and three in a row win. Every line needs the middle cell.
 PRELUDE = """

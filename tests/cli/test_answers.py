@@ -6,7 +6,6 @@ import json
 import re
 
 import pytest
-from clock import ttt_on_counting_clock
 from support import shell, thinned, ttt
 
 from ttt_cli.analysis.result import Stats
@@ -48,14 +47,12 @@ def test_the_scale_is_explained_only_where_scores_are_listed():
     assert scale in ttt("score", B).out
     assert scale in ttt("review", "1 5").out
     assert scale not in ttt("best", B).out + ttt("score", "XXXOO----").out
-    estimates = ttt_on_counting_clock("score", "--size", 15, "h8 i9", "--time-limit", 0.01).out
+    estimates = ttt("score", "--size", 15, "h8 i9", "--time-limit", 0.01).out
     assert (scale in estimates, "~ marks an estimate" in estimates) == (False, True)
 
 
 def test_a_large_board_shows_only_the_best_few_moves():
-    board = ttt_on_counting_clock("score", "--size", 15, "h8 i9", "--time-limit", 0.01).out.split(
-        "\n\n"
-    )[1]
+    board = ttt("score", "--size", 15, "h8 i9", "--time-limit", 0.01).out.split("\n\n")[1]
     assert (board.count("~"), board.count(".")) == (6, 225 - 2 - 6)
 
 

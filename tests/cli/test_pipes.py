@@ -6,7 +6,6 @@ import subprocess
 import time
 
 import pytest
-from clock import ON_COUNTING_CLOCK, ttt_on_counting_clock
 from support import needs, shell, slow, start, ttt, unix_only
 
 B = "X-O-X----"
@@ -89,14 +88,13 @@ def on_a_terminal(*args, stdout=None, stdin=b"", **env):
     pytest.importorskip("termios", reason="this needs a Unix terminal")
     import pty
 
-    from support import ENV, TTT
+    from support import ENV, clock_for, launcher
 
     ours, theirs = pty.openpty()
     subprocess.run(["stty", "cols", "80", "rows", "24"], stdin=theirs, check=True)
     given = {"input": stdin} if stdin else {"stdin": theirs}
-    command = ON_COUNTING_CLOCK if "--time-limit" in args else [TTT]
     subprocess.run(
-        [*command, *args],
+        [*launcher(clock_for(args)), *args],
         stdout=stdout or theirs,
         stderr=theirs,
         env=ENV | env,
@@ -126,7 +124,7 @@ def test_at_a_terminal_with_no_board_it_says_how_to_give_one():
 def test_long_work_shows_progress_on_a_terminal_only():
     args = "best", "--size", "15", "--time-limit", "1.3", "-q", "empty"
     assert "positions" in on_a_terminal(*args)
-    assert "positions" not in ttt_on_counting_clock(*args).err
+    assert "positions" not in ttt(*args).err
     slow = "best", "--size", "15", "--time-limit", "0.2", "--json"
     assert "lines" in on_a_terminal(*slow, stdout=subprocess.DEVNULL, stdin=b"empty\n" * 7)
 

@@ -3,7 +3,6 @@
 from collections import Counter
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import OtherGame, sign
 from other_games import case
 from support import thinned, ttt
@@ -105,7 +104,7 @@ def test_boards_drawn_at_random_leave_blocked_cells_empty(game):
 @pytest.mark.parametrize("more", [[], ["--list"]])
 def test_the_limits_hold_on_the_empty_cube(more):
     cube = "enumerate", "--size", "3x3x3", *more
-    assert ttt_on_counting_clock(*cube, "--time-limit", 0.005).status == 3
+    assert ttt(*cube, "--time-limit", 0.005).status == 3
     run = ttt(*cube, "--memory", "1M")
     assert (run.status, "limit: this needs over 1.0 MiB" in run.err) == (2, True)
 

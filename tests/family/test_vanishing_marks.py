@@ -7,7 +7,6 @@ import re
 from collections import Counter
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import NORMAL, OTHER, sign, vanishing
 from support import EVERYTHING, slow, thinned, ttt
 
@@ -166,7 +165,7 @@ def test_tables_give_the_ages_of_the_marks():
 
 
 def test_a_count_keeps_its_limits():
-    run = ttt_on_counting_clock("enumerate", "--vanish", "after", "--time-limit", 0.01, "--json")
+    run = ttt("enumerate", "--vanish", "after", "--time-limit", 0.01, "--json")
     assert (run.record["boards"], run.status) == (None, 3)
     run = ttt("enumerate", "--vanish", "after", "--memory", "256K", "--json")
     assert (run.record["error"], run.status) == ("limit", 2)

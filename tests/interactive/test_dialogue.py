@@ -1,10 +1,8 @@
-from clock import ttt_on_counting_clock
 from support import ttt
 
 
 def play(moves, *args):
-    command = ttt_on_counting_clock if "--time-limit" in args else ttt
-    run = command("play", *args, stdin=moves.replace(",", "\n") + "\n")
+    run = ttt("play", *args, stdin=moves.replace(",", "\n") + "\n")
     assert (run.status, run.err) == (0, "")
     return run.out
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from clock import ttt_on_counting_clock
 from support import ttt
 
 import ttt_cli
@@ -77,7 +76,7 @@ def test_a_standard_game_goes_on_after_a_row_of_six(write, stated):
     run = ttt("winner", "--json", stdin=write(stated, SIX))
     assert (run.record["rule"], run.record["status"], run.err) == ("standard", "ongoing", "")
     assert ttt("winner", "--json", stdin=run.out).record == run.record
-    run = ttt_on_counting_clock("review", "--json", "--time-limit", 0.01, stdin=write(stated, SIX))
+    run = ttt("review", "--json", "--time-limit", 0.01, stdin=write(stated, SIX))
     assert len(run.record["moves"]) == len(SIX)
     run = ttt("winner", "--json", "--rule", "freestyle", stdin=write(stated, SIX[:-1]))
     assert (run.record["winner"], "rule" in run.record) == ("X", False)
@@ -142,6 +141,5 @@ def test_the_players_of_a_psq(began, players):
     text = psq("2048\nb.zip\n-1\n1,Fastgame", SIX[:2], began)
     args = "--field", "player=PB,PW", "--time-limit", "0.01"
     assert [
-        move["player"]
-        for move in ttt_on_counting_clock("review", "--json", *args, stdin=text).record["moves"]
+        move["player"] for move in ttt("review", "--json", *args, stdin=text).record["moves"]
     ] == players

@@ -10,7 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from clock import ttt_on_counting_clock
 from forger import accepted_steps, is_true, mutated, verdict
 from oracle import Game
 from support import EVERYTHING, ROOT, cases, slow, thinned, ttt
@@ -267,7 +266,7 @@ def test_a_proof_that_was_reformatted_and_saved_on_windows_still_holds(encoding)
 
 def test_the_limits_stop_a_check_without_a_verdict():
     path = ROOT / "tests" / "data" / "proofs" / "v1-5x6-win.json"
-    run = ttt_on_counting_clock("verify", path, "--json", "--time-limit", 0.01)
+    run = ttt("verify", path, "--json", "--time-limit", 0.01)
     assert (run.status, run.record["verified"]) == (3, None)
     run = ttt("verify", path, "--json", "--memory", "16K")
     assert (run.status, run.record["error"], "raise --memory" in run.err) == (2, "limit", True)

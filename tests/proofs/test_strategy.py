@@ -8,7 +8,6 @@ from functools import cache
 from xml.etree import ElementTree
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import MISERE, NORMAL, OTHER, Game, empty_cells, put, sign
 from sgfmill.sgf_grammar import parse_sgf_game
 from support import EVERYTHING, cases, ttt
@@ -243,7 +242,7 @@ def test_a_game_that_is_over_or_ends_at_once_needs_no_steps(board, side, claim):
 
 
 def test_when_time_runs_out_nothing_is_written():
-    run = ttt_on_counting_clock("strategy", "--size", 7, "--as", "o", "--json", "--time-limit", 0.3)
+    run = ttt("strategy", "--size", 7, "--as", "o", "--json", "--time-limit", 0.3)
     assert (run.status, run.out, "raise --time-limit" in run.err) == (3, "", True)
 
 

@@ -2,7 +2,6 @@ import random
 from collections import Counter
 
 import pytest
-from clock import ttt_on_counting_clock
 from oracle import OTHER, Game, sign
 from support import ttt
 
@@ -118,10 +117,8 @@ def test_a_count_that_is_too_large_is_refused(args):
 
 
 def test_a_count_cut_short_says_so():
-    run = ttt_on_counting_clock(
-        "enumerate", "--size", 6, "--time-limit", 0.05, "--by-ply", "--json"
-    )
+    run = ttt("enumerate", "--size", 6, "--time-limit", 0.05, "--by-ply", "--json")
     assert (run.record["boards"], run.record["plies"], run.status) == (None, None, 3)
-    assert "unknown" in ttt_on_counting_clock("enumerate", "--size", 6, "--time-limit", 0.05).out
-    listing = ttt_on_counting_clock("enumerate", "--size", 4, "--list", "--time-limit", 0.05)
+    assert "unknown" in ttt("enumerate", "--size", 6, "--time-limit", 0.05).out
+    listing = ttt("enumerate", "--size", 4, "--list", "--time-limit", 0.05)
     assert (listing.status, "not complete" in listing.err) == (3, True)

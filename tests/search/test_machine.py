@@ -65,7 +65,8 @@ def run_python(script, *emulator):
 def test_threads_search_even_where_their_stacks_would_be_small():
     script = (
         "import threading, ttt_cli; threading.stack_size(128 << 10);"
-        "result = ttt_cli.best('empty', size=8, jobs=2, time_limit=0.5);"
+        "import ttt_cli.search.budget as b, itertools; b.monotonic = itertools.count().__next__;"
+        "result = ttt_cli.best('empty', size=8, jobs=2, time_limit=500);"
         "print(result.proven, threading.stack_size())"
     )
     assert run_python(script) == f"False {128 << 10}"
