@@ -7,9 +7,7 @@ from statistics import fmean
 
 import pytest
 from click.testing import CliRunner
-from support import ROOT
-
-from ttt_cli.search.engine import compiled_prover
+from support import ROOT, unix_only
 
 ODDS = runpy.run_path(str(ROOT / "bench" / "odds.py"))
 ENGINE = """#!{}
@@ -41,9 +39,7 @@ def test_the_margin_holds_the_true_score_about_19_times_in_20():
     assert 0.91 < fmean(abs(fmean(each) - 0.5) < ODDS["margin"](each) for each in matches) < 0.98
 
 
-@pytest.mark.skipif(
-    sys.platform == "win32" or not compiled_prover(), reason="needs #! and a kernel"
-)
+@unix_only
 def test_forfeits_are_counted_apart(tmp_path, monkeypatch):
     # A stand-in for ttt answers at once, so the time for a move can be more than any machine needs.
     for name, move in ("in-the-corner", "0,0"), ("off-the-board", "99,99"):
@@ -51,7 +47,8 @@ def test_forfeits_are_counted_apart(tmp_path, monkeypatch):
         (tmp_path / name).chmod(0o755)
     monkeypatch.syspath_prepend(ROOT / "bench")
     monkeypatch.setattr("measure.TTT", str(tmp_path / "in-the-corner"))
+    monkeypatch.setattr("openings.level_openings", lambda _: [[113, 114, 129, 97]])
     match = runpy.run_path(str(ROOT / "bench" / "match.py"))["match"]
-    words = str(tmp_path / "off-the-board"), "--openings", "1", "--seed", "1", "--seconds", "3600"
+    words = str(tmp_path / "off-the-board"), "--openings", "1", "--seconds", "3600"
     out = CliRunner().invoke(match, words, catch_exceptions=False).output
     assert out.endswith("0 won, 0 drawn, 0 lost, 2 forfeited by the other.\n")

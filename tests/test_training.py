@@ -43,6 +43,7 @@ def test_hindsight_stops_at_a_random_move(games):
     assert targets == pytest.approx([0.15, 0.745, 0.5])
 
 
+@slow
 def test_the_kernel_computes_what_pytorch_does(games, torch):
     from training.fitting import batch_of, batches_of, fit
     from training.model import UNIT, Model

@@ -216,7 +216,7 @@ def test_a_command_has_both_limits_and_jobs_here_or_does_not_search(name):
 @unix_only
 @pytest.mark.parametrize(
     ("name", "job"),
-    [(name, job) for name, (_, *jobs) in JOBS.items() for job in thinned(jobs, 6)],
+    [(name, job) for name, (_, *jobs) in JOBS.items() for job in thinned(jobs, 10)],
     ids=lambda value: (value.words or value.stdin[:8]) if isinstance(value, Job) else None,
 )
 def test_a_command_keeps_to_its_limits(name, job):

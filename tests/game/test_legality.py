@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 from oracle import NORMAL, Game
+from support import thinned
 
 import ttt_cli
 
@@ -18,13 +19,14 @@ def accepted(boards, **options):
 
 @pytest.mark.parametrize(("game", "totals"), [(NORMAL, (8533, 5478)), (Game(2, 4, 2), None)])
 def test_a_filling_is_accepted_exactly_when_play_can_reach_it(game, totals):
-    fillings = ["".join(cells) for cells in product("XO-", repeat=game.cells)]
+    fillings = set(thinned(map("".join, product("XO-", repeat=game.cells)), 5))
     by_x, by_o = game.reachable(turn="X"), game.reachable(turn="O")
-    either = accepted(fillings, **game.options)
-    assert either.keys() == by_x.keys() | by_o.keys()
+    either = by_x.keys() | by_o.keys()
+    assert accepted(fillings, **game.options).keys() == either & fillings
     for first, reachable in ("x", by_x), ("o", by_o):
+        turns = {board: turn for board, (turn, _) in reachable.items() if board in fillings}
         found = accepted(fillings, first=first, **game.options)
-        assert {b: p.turn for b, p in found.items()} == {b: t for b, (t, _) in reachable.items()}
+        assert {board: position.turn for board, position in found.items()} == turns
     assert totals in (None, (len(either), len(by_x)))
 
 

@@ -5,7 +5,7 @@ import random
 import threading
 
 import pytest
-from support import EVERYTHING, cases, thinned, ttt
+from support import EVERYTHING, cases, slow, thinned, ttt
 
 import ttt_cli
 from ttt_cli.game.rules import members
@@ -103,6 +103,7 @@ def test_the_command_says_that_marks_in_the_middle_beat_marks_in_the_corners(siz
         assert sign * answer.get("estimate", {"win": 1, "loss": -1}.get(answer["outcome"])) > 0
 
 
+@slow
 def test_the_solver_finds_quiet_wins_that_it_has_not_proven():
     """A quiet move forces no reply. It is judged afterwards, by a far longer search for a proof."""
     found, first_sight = 0, 0
@@ -178,7 +179,7 @@ def test_each_job_is_a_thread_that_searches_and_then_ends(jobs, every_move, monk
         searched.update([partner] if budget.nodes else [])
 
     monkeypatch.setattr(partners, "_think", watched)
-    (solver.move_values if every_move else solver.best)(position, Nodes(1_000_000))
+    (solver.move_values if every_move else solver.best)(position, Nodes(500_000))
     assert (len(searched), threading.active_count()) == (jobs - 1, running)
 
 

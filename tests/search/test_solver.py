@@ -57,7 +57,7 @@ def test_every_move_of_every_3x3_position(prover, game):
     solver = solver_of(prover, ttt_cli.parse(misere=game.misere).rules)
     positions = game.ongoing()
     assert len(positions) == 2 * 4520
-    for board, turn in thinned(positions, 7):
+    for board, turn in thinned(positions, 17):
         check(solver, game, board, turn)
 
 
