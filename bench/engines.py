@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Timer
 from time import sleep
 
@@ -45,13 +47,21 @@ class Engine:
         places = ["{1},{0}".format(*divmod(cell - 1, SIDE)) for cell in cells]
         stones = [f"{place},{1 + (len(places) - i) % 2}" for i, place in enumerate(places)]
         sleep(PAUSE)
-        deadline = Timer(2 * self.seconds + 1, self.process.kill)
-        deadline.start()
-        reply = self.ask("BOARD", *stones, "DONE") if is_first else self.ask(f"TURN {places[-1]}")
-        deadline.cancel()
+        lines = ["BOARD", *stones, "DONE"] if is_first else [f"TURN {places[-1]}"]
+        with self.killed_after(2 * self.seconds + 1):
+            reply = self.ask(*lines)
         col, _, row = reply.partition(",")
         is_sound = col.isdigit() and row.isdigit() and int(col) < SIDE
         return int(row) * SIDE + int(col) + 1 if is_sound else 0
+
+    @contextmanager
+    def killed_after(self, seconds: float) -> Iterator[None]:
+        deadline = Timer(seconds, self.process.kill)
+        deadline.start()
+        try:
+            yield
+        finally:
+            deadline.cancel()
 
     def close(self) -> None:
         self.process.kill()

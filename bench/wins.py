@@ -7,9 +7,9 @@ position, with its set-up done, until it first says that it wins.
 
 import json
 import re
+from contextlib import closing
 from pathlib import Path
 from statistics import median
-from threading import Timer
 from time import monotonic
 
 import click
@@ -53,20 +53,15 @@ def peers_time(case: dict, path: str) -> float | None:
     # A time of 0 makes Rapfi analyse: on a clock it would stop early when it has only one good
     # move. `YXSHOWINFO` makes it report each depth, or it would search six more before it spoke.
     engine = Engine([path], 0, "YXSHOWINFO")
-    deadline = Timer(LIMIT, engine.process.kill)
-    deadline.start()
-    began = monotonic()
-    engine.tell("BOARD", *reversed(stones), "DONE")
-    try:
+    with closing(engine), engine.killed_after(LIMIT):
+        began = monotonic()
+        engine.tell("BOARD", *reversed(stones), "DONE")
         for line in engine.process.stdout:
             if re.search(r"\+M\d+", line):
                 return monotonic() - began
             if not line.startswith(("MESSAGE", "DEBUG")):
                 break
-        return None
-    finally:
-        deadline.cancel()
-        engine.close()
+    return None
 
 
 def report(name: str, times: list[float | None]) -> None:
