@@ -37,7 +37,7 @@ def test_games_are_seeded_and_have_won_lost_and_open_positions(games):
 
 
 def test_hindsight_stops_at_a_random_move(games):
-    level = games.Example(b"shapes", 0, 0.5)
+    level = games.Example(1, 2, 3, 0.5)
     turns = [(level, False), (level, True), (level, True)]
     targets = [each.target for each in games.with_hindsight(turns, 1)]
     assert targets == pytest.approx([0.15, 0.745, 0.5])
@@ -55,7 +55,7 @@ def test_the_kernel_computes_what_pytorch_does(games, torch):
     position = ttt_cli.parse("h8 i8 j7 i9 i7 k7 g10")
     value, ratings = searcher.first_look(*position.sides)
     for move in filter(ratings.get, members(position.empty)):
-        example = games.Example(searcher.shapes(*position.sides), move.bit_length() - 1, 0.5)
+        example = games.Example(*position.sides, move.bit_length() - 1, 0.5)
         values, rated = model(batch_of([example], 0))
         assert value / UNIT == pytest.approx(values.item(), abs=0.05)
         assert ratings[move] / UNIT == pytest.approx(rated[0, 0].item(), abs=0.1)

@@ -30,9 +30,9 @@ class Generation(NamedTuple):
 PLAN = [
     Generation(games=2_000, nodes=500, steps=3_000),
     Generation(games=5_000, nodes=1_000, steps=6_000),
-    Generation(games=12_000, nodes=1_000, steps=10_000),
-    Generation(games=16_000, nodes=1_500, steps=16_000),
-    Generation(games=18_000, nodes=1_500, steps=50_000),
+    Generation(games=10_000, nodes=3_000, steps=9_000),
+    Generation(games=12_000, nodes=3_000, steps=12_000),
+    Generation(games=17_000, nodes=3_000, steps=42_000),
 ]
 REMEMBERED = 3  # The network is fitted to the games of this many generations.
 GAMES_PER_TASK = 100

@@ -1,20 +1,23 @@
 """Fits the network to the examples, by gradient descent."""
 
 import random
+from functools import cache
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import nn
 
-from training.games import Example
-from training.model import LEVELS, Batch, Model
+from training.games import RULES, Example
+from training.model import GAPS, Batch, Model
+from ttt_cli.search.kernel.wide.searcher import WideSearcher
 
 BATCH_SIZE = 256
 LEARNING_RATE = 0.008
 # How much an error in the moves' ratings counts, beside an error in the position's value.
 RATING_SHARE = 0.1
-# As in `list_moves` in the kernel's `player.pxd`.
-OPEN_TWO, FOUR, OPEN_FOUR = 2, 7, 8
+# The levels of the kernel's `patterns.pxd`.
+OPEN_TWO, FOUR, OPEN_FOUR, FIVE = 2, 7, 8, 10
 # The ratings learn from the best move and at most this many of the others, picked at random.
 MOST_MOVES = 64
 
@@ -26,31 +29,49 @@ def batches_of(examples: list[Example], seed: int) -> list[Batch]:
 
 
 def batch_of(examples: list[Example], seed: int) -> Batch:
-    count = len(examples)
-    shapes = np.frombuffer(b"".join(each.shapes for each in examples), np.uint32)
-    distinct, shape_at = np.unique(shapes, return_inverse=True)
-    levels = distinct[:, None] >> np.arange(0, 32, 4, dtype=np.uint32) & 15
-    own, other = levels[:, :4], levels[:, 4:]
-    pairs = np.ascontiguousarray(np.sort(own * LEVELS + other), np.uint8)
-    kinds, kind_of = np.unique(pairs.view(np.uint32)[:, 0], return_inverse=True)
-    shape_at = shape_at.reshape(count, -1)
-    kind_at = kind_of[shape_at]
+    count, searcher = len(examples), _searcher()
+    positions = [(0, 0), *((each.mover, each.opponent) for each in examples)]
+    cells = np.frombuffer(b"".join(searcher.patterns(*each) for each in positions), np.uint16)
+    # Four numbers side by side are read as one, so that `unique` can compare them.
+    fours, kind_at = np.unique(np.sort(cells.reshape(-1, 4)).view(np.uint64), return_inverse=True)
+    numbers, kinds = np.unique(fours.view(np.uint16), return_inverse=True)
+    kind_at, kinds = kind_at.reshape(count + 1, -1), kinds.reshape(-1, 4)
+    keys = np.frombuffer(searcher.pattern_keys(), np.int32)[numbers]
+    lines = (keys[:, None] >> 3 * np.arange(2 * GAPS) & 7).reshape(-1, 2, GAPS)
+    levels = levels_of(lines)
 
-    # If the opponent is about to make two threats, only a threat or a block is sensible.
+    # As in the kernel's `list_moves`: if the opponent is about to make two threats, only a threat
+    # or a block is sensible.
+    other = levels[kinds, 1]
     is_double = (other.max(1) >= OPEN_FOUR) | ((other >= FOUR).sum(1) > 1)
-    least = np.where(is_double[shape_at].any(1), FOUR, OPEN_TWO)
-    is_sensible = levels.max(1)[shape_at] >= least[:, None]
+    least = np.where(is_double[kind_at[1:]].any(1), FOUR, OPEN_TWO)
+    is_sensible = levels.max(1)[kinds].max(1)[kind_at[1:]] >= least[:, None]
     rank = is_sensible * (1 + np.random.default_rng(seed).random(is_sensible.shape))
     rank[np.arange(count), [each.cell for each in examples]] = 3
     order = np.argsort(-rank)[:, :MOST_MOVES]
-    moves = np.take_along_axis(np.where(rank > 0, kind_at, -1), order, 1)
+    moves = np.take_along_axis(np.where(rank > 0, kind_at[1:], -1), order, 1)
 
     return Batch(
-        kinds=torch.tensor(kinds.view(np.uint8).reshape(-1, 4)),
+        lines=torch.tensor(lines, dtype=torch.int16),
+        levels=torch.tensor(levels, dtype=torch.int16),
+        kinds=torch.tensor(kinds, dtype=torch.int16),
         cells=torch.tensor(kind_at, dtype=torch.int16),
         moves=torch.tensor(moves, dtype=torch.int16),
         targets=torch.tensor([each.target for each in examples], dtype=torch.float32),
     )
+
+
+def levels_of(lines: NDArray[np.int64]) -> NDArray[np.int64]:
+    """As `level_of` in the kernel's `patterns.pxd`."""
+    by_gap = FIVE - 1 - 3 * np.arange(GAPS) + lines.clip(max=3)
+    levels: NDArray[np.int64] = np.where(lines > 0, by_gap, 0).max(-1).clip(min=0)
+    return levels
+
+
+@cache
+def _searcher() -> WideSearcher:
+    """It only finds patterns. Any weights will do, but with none it tells fewer patterns apart."""
+    return WideSearcher(RULES, 0, Model().rounded())
 
 
 def errors(model: Model, batch: Batch) -> torch.Tensor:

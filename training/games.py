@@ -4,18 +4,19 @@ import random
 from math import exp
 from typing import NamedTuple
 
-from ttt_cli.game.rules import Rules, rules_for
+from ttt_cli.game.rules import rules_for
 from ttt_cli.game.shape import Shape
 from ttt_cli.search.budget import Budget
 from ttt_cli.search.guessing.weights import SCALE, Network
 from ttt_cli.search.kernel.wide.searcher import WideSearcher
 
 SIDE = 15
+RULES = rules_for(Shape(SIDE, SIDE), 5)
 MEMORY = 64 << 20
 DEEPEST = 30
 LONGEST_GAME = 130  # By then nearly every game is a draw, and has little more to teach.
 # An opening is played out only if its value is below this, so that most games are a contest.
-LOPSIDED = 600
+LOPSIDED = 450
 # The threat search looks for a proof once the player's value is above this.
 PROMISING = 600
 # A move is sometimes drawn from the best-rated few, so that the network also sees poor play.
@@ -26,32 +27,34 @@ HINDSIGHT = 0.7
 
 
 class Example(NamedTuple):
-    shapes: bytes  # See `WideSearcher.shapes`.
+    mover: int  # The set of cells of the side to move.
+    opponent: int
     cell: int  # The best move.
     target: float  # The chance that the side to move wins, with a draw as half a win.
 
 
+# An example, or None for a forced move, and whether the move that was played is the best.
+Turn = tuple[Example | None, bool]
+
+
 def play_games(network: Network | None, seed: int, games: int, nodes: int) -> list[Example]:
     """Play with about `nodes` nodes for each move. With no `network`, play by the fixed table."""
-    chance, rules = random.Random(seed), rules_for(Shape(SIDE, SIDE), 5)
-    searcher = WideSearcher(rules, MEMORY, network)
-    return [each for _ in range(games) for each in play_game(rules, searcher, chance, nodes)]
+    chance, searcher = random.Random(seed), WideSearcher(RULES, MEMORY, network)
+    return [each for _ in range(games) for each in play_game(searcher, chance, nodes)]
 
 
-def play_game(
-    rules: Rules, searcher: WideSearcher, chance: random.Random, nodes: int
-) -> list[Example]:
+def play_game(searcher: WideSearcher, chance: random.Random, nodes: int) -> list[Example]:
     mover, opponent = draw_opening(searcher, chance, nodes)
-    turns: list[tuple[Example, bool]] = []  # Each with whether the move played was the best.
+    turns: list[Turn] = []
     result = 0.5  # For the side to move.
     while (mover | opponent).bit_count() < LONGEST_GAME:
         # The searches settle a forced move or a short run without the network.
         if searcher.short_run(mover, opponent, 5):
             result = 1
             break
-        if blocks := rules.finishers(opponent) & ~(mover | opponent):
+        if blocks := RULES.finishers(opponent) & ~(mover | opponent):
             move = blocks & -blocks
-            turns.append((Example(b"", 0, 0), True))
+            turns.append((None, True))
         else:
             best, value = best_move(searcher, mover, opponent, nodes)
             move, winning = best, chance_of(value)
@@ -65,17 +68,16 @@ def play_game(
                 _, ratings = searcher.first_look(mover, opponent)
                 likely = sorted(ratings, key=ratings.__getitem__)[-WANDERING_AMONG:]
                 move = chance.choice(likely or [best])
-            shapes = searcher.shapes(mover, opponent)
-            turns.append((Example(shapes, best.bit_length() - 1, winning), move == best))
+            turns.append((Example(mover, opponent, best.bit_length() - 1, winning), move == best))
         mover, opponent = opponent, mover | move
     return with_hindsight(turns, result)
 
 
-def with_hindsight(turns: list[tuple[Example, bool]], result: float) -> list[Example]:
+def with_hindsight(turns: list[Turn], result: float) -> list[Example]:
     examples, later = [], result
     for example, was_best in reversed(turns):
         later = 1 - later
-        if example.shapes:
+        if example:
             # What followed a random move says nothing about the position before it.
             share = HINDSIGHT if was_best else 0
             later = share * later + (1 - share) * example.target

@@ -140,6 +140,29 @@ def test_updating_move_by_move_gives_what_a_fresh_start_gives(game):
         assert used.first_look(*sides) == (value, {turned(m): r for m, r in ratings.items()})
 
 
+def test_what_it_learns_in_one_position_helps_in_a_similar_one():
+    """Marks in two corners change no tactics, but hide the positions from the table of values."""
+    chance, taught, fresh = random.Random(7), 0, 0
+    for position in [opening(chance) for _ in range(40)]:
+        similar = position._replace(x=position.x | 1, o=position.o | 1 << 224)
+        deep = thought_about(position, 10_000)
+        taught += thought_about(similar, 500, deep.searcher).choice == deep.choice
+        fresh += thought_about(similar, 500).choice == deep.choice
+    assert taught > fresh
+
+
+@pytest.mark.parametrize("game", [{}, {"rule": "standard"}, {"size": 9, "wrap": True}], ids=str)
+def test_there_is_room_to_number_every_pattern(game):
+    chance, rules = random.Random(6), ttt_cli.parse(**{"size": 15, "k": 5} | game).rules
+    searcher, cells = wide_searcher(rules, MEMORY), list(members(rules.full))
+    for _ in range(2000 if EVERYTHING else 200):
+        marks = chance.sample(cells, chance.randrange(len(cells) // 2))
+        cut = chance.randint(0, len(marks))
+        searcher.patterns(sum(marks[:cut]), sum(marks[cut:]))
+    keys = memoryview(searcher.pattern_keys()).cast("I")
+    assert 100 < sum(map(bool, keys)) < 0.75 * len(keys)
+
+
 def test_the_weights_are_small_and_only_for_five_in_a_row():
     assert os.path.getsize(NETWORK_FILE) < 1 << 20
     assert network_for(ttt_cli.parse(size=15).rules)

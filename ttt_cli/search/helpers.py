@@ -26,9 +26,10 @@ if TYPE_CHECKING:
     from ttt_cli.search.proving.prover import Prover
 
 # The fraction of a quota spent looking for one side's win. Each side gets `_LEAST_SHARE`. The side
-# that is ahead gets up to `_SHARE_OF_LEADER` more, depending on the size of its lead.
-_LEAST_SHARE = 0.08
-_SHARE_OF_LEADER = 0.8
+# that is ahead gets `_SHARE_OF_LEADER` more, times its lead to the power `_STEEPNESS`. A modest
+# lead is seldom a provable win, and the time does more good in the player.
+_LEAST_SHARE = 0.03
+_SHARE_OF_LEADER, _STEEPNESS = 0.85, 4
 _SHARE_WHEN_LOST = 0.25  # The player's, which then only looks for the longest defence.
 # A small board on which the helpers lead is so rich in lines that the side that began probably has
 # a win. The player's estimate says little there, so that side's and the other's shares are fixed.
@@ -64,7 +65,8 @@ class Helpers:
 
     def _share_out(self, root: OpenScore, budget: Budget, quota: int) -> None:
         lead = 0 if self.player.value is None else self.player.estimate()
-        to_win, to_lose = (_LEAST_SHARE + _SHARE_OF_LEADER * max(x, 0) ** 2 for x in (lead, -lead))
+        extra = _SHARE_OF_LEADER * abs(lead) ** _STEEPNESS
+        to_win, to_lose = (_LEAST_SHARE + extra * is_ahead for is_ahead in (lead > 0, lead < 0))
         if self.is_rich:
             has_begun = self.position.first == self.position.turn
             to_win, to_lose = _RICH_SHARES if has_begun else _RICH_SHARES[::-1]

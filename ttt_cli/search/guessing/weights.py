@@ -3,9 +3,9 @@
 They are only guesses, and no proof depends on them. Five in a row on a large, flat board has a
 trained network (see `kernel/wide/network.pxd`). Every other game uses the table `URGENCY`.
 
-Both look at the pattern that a mark on each empty cell would make. In each of the four directions,
+Both look at what a mark on each empty cell would make. In each of the four directions,
 the cell has a *level* from 0 to 12, which says how close that mark would come to completing a line.
-`kernel/wide/shapes.pxd` defines the levels.
+`kernel/wide/patterns.pxd` defines the levels.
 """
 
 from functools import cache

@@ -8,9 +8,12 @@ from ttt_cli.search.kernel.wide.board cimport BLOCKED, DIRECTIONS, NOBODY, Board
 from ttt_cli.search.kernel.wide.facts cimport fact_bytes
 from ttt_cli.search.kernel.wide.hints cimport Bucket
 from ttt_cli.search.kernel.wide.mirrors cimport Mirrors
-from ttt_cli.search.kernel.wide.network cimport FEATURES, SUMMARY, VIEW, Network, Neuron
+from ttt_cli.search.kernel.wide.network cimport (
+    FEATURES, GAPS, LEVELS, MOST_LINES, SUMMARY, Network, Neuron, find_row,
+)
+from ttt_cli.search.kernel.wide.patterns cimport FOUR, NO_LINES, OPEN_FOUR
 from ttt_cli.search.kernel.wide.shapes cimport (
-    FOUR, HALF_SHAPES, LEVELS, OPEN_FOUR, Change, Neighbour, Shapes, Worth, begin_shapes,
+    HALF_SHAPES, Change, Neighbour, Shapes, Worth, begin_shapes,
 )
 from ttt_cli.search.kernel.wide.state cimport State
 from ttt_cli.search.kernel.wide.values cimport Values
@@ -57,11 +60,10 @@ cdef inline void release(State* state) noexcept:
 
 
 cdef inline set_lines(Board* board, rules, directions):
-    cdef int line, cell, side, i, count = 0
+    cdef int line, cell, side, i
     board.cells, board.k, board.lines = rules.cells, rules.k, len(rules.lines)
     board.playable, board.words = len(rules.from_the_middle), (board.cells + 63) // 64
     board.line_cells = <uint16_t*>allocate(board.lines * board.k, sizeof(uint16_t))
-    board.through = <uint16_t*>allocate(board.lines * board.k, sizeof(uint16_t))
     through = [[] for _ in range(board.cells)]
     for line, (marks, path) in enumerate(rules.paths.items()):
         for i, cell in enumerate(sorted(path, reverse=True)):
@@ -70,32 +72,35 @@ cdef inline set_lines(Board* board, rules, directions):
         board.direction[line] = directions[marks]
         for side in range(2):
             enlist(board, side, board.k, line)
+    board.through = flattened(through, board.through_start)
     for cell in range(board.cells):
         board.holder[cell] = BLOCKED
         for side in range(2):
             board.salt[side][cell] = scramble(cell + 1, side + 1)
-        for line in through[cell]:
-            board.through[count] = line
-            count += 1
-        board.through_start[cell + 1] = count
     for i, move in enumerate(rules.from_the_middle):
         board.central[i] = cell = move.bit_length() - 1
         board.holder[cell] = NOBODY
 
 
 cdef inline set_ends(Board* board, rules, members):
-    cdef int cell, count = 0
     board.marks_never_hurt = rules.marks_never_hurt
-    board.beyond = <uint16_t*>allocate(2 * board.lines, sizeof(uint16_t))
     beyond = [[] for _ in range(board.cells)]
     for line, marks in enumerate(rules.lines if rules.ends else ()):
         for end in members(rules.ends.get(marks, 0)):
             beyond[end.bit_length() - 1].append(line)
-    for cell in range(board.cells):
-        for line in beyond[cell]:
-            board.beyond[count] = line
+    board.beyond = flattened(beyond, board.beyond_start)
+
+
+cdef inline uint16_t* flattened(lists, int* starts) except NULL:
+    """Put the lists one after another in new memory, and fill in where each one starts."""
+    cdef uint16_t* items = <uint16_t*>allocate(sum(map(len, lists)), sizeof(uint16_t))
+    cdef int i, count = 0
+    for i, each in enumerate(lists):
+        for item in each:
+            items[count] = item
             count += 1
-        board.beyond_start[cell + 1] = count
+        starts[i + 1] = count
+    return items
 
 
 cdef inline set_mirrors(Mirrors* mirrors, Board* board, group):
@@ -140,20 +145,24 @@ cdef inline set_worths(Shapes* shapes, urgencies):
 
 cdef inline set_network(Shapes* shapes, weights):
     cdef Network* network = <Network*>allocate(1, sizeof(Network))
-    cdef int own, other, i
+    cdef int no_levels[2]
+    cdef int no_lines[2][GAPS]
+    cdef int i
     shapes.network = network
-    for own in range(LEVELS):
-        for other in range(LEVELS):
-            row = weights["rows"][own * LEVELS + other]
-            for i in range(VIEW):
-                network.rows[16 * other + own][i] = row[i]
-                network.rows[16 * own + other][VIEW + i] = row[i]
+    network.levels = grouped(weights["levels"], LEVELS)
+    network.lines = grouped(grouped(weights["lines"], MOST_LINES + 1), GAPS)
+    no_levels, no_lines = [0, 0], grouped(bytes(2 * GAPS), GAPS)
+    find_row(network, no_levels, no_lines, shapes.patterns.rows[NO_LINES])
     for i in range(SUMMARY):
         set_neuron(network.first + i, weights["first"][i])
         set_neuron(network.second + i, weights["second"][i])
     set_neuron(&network.value, weights["value"][0])
     for i in range(FEATURES):
         set_neuron(network.rating + i, weights["rating"][i])
+
+
+cdef inline grouped(items, size):
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 cdef inline set_neuron(Neuron* neuron, numbers):

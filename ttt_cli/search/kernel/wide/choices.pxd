@@ -8,8 +8,9 @@ from ttt_cli.search.kernel.wide.board cimport (
     ATTACKER, DEFENDER, NO_CELL, NOBODY, SEVERAL, Board, contains, marks_in, threatened,
 )
 from ttt_cli.search.kernel.wide.estimates cimport Estimate, evaluate, rate_moves
+from ttt_cli.search.kernel.wide.patterns cimport FOUR, OPEN_THREE, OPEN_TWO, THREE
 from ttt_cli.search.kernel.wide.player cimport favourite_move
-from ttt_cli.search.kernel.wide.shapes cimport FOUR, OPEN_THREE, OPEN_TWO, THREE, Worth, worth_of
+from ttt_cli.search.kernel.wide.shapes cimport Worth, worth_of
 from ttt_cli.search.kernel.wide.state cimport Move, State, bring_forward
 from ttt_cli.search.kernel.wide.tuning cimport (
     BEHIND_PER_STEP, BEHIND_PER_TOLL, CLEAR_LEAD, GUESS_FOR_FAVOURITE, GUESS_FOR_QUIET_MOVE,

@@ -7,10 +7,11 @@ and says which games have the network. None of this proves anything.
 
 from libc.stdint cimport int16_t
 
+from ttt_cli.search.kernel.wide.board cimport DIRECTIONS
 from ttt_cli.search.kernel.wide.network cimport (
     FEATURES, SUMMARY, rating_of, summarise, weigh_features, within,
 )
-from ttt_cli.search.kernel.wide.shapes cimport Shapes, worth_of
+from ttt_cli.search.kernel.wide.shapes cimport Shapes, find_rows, worth_of
 from ttt_cli.search.kernel.wide.state cimport Move
 from ttt_cli.search.kernel.wide.tuning cimport TEMPO
 
@@ -37,6 +38,7 @@ cdef inline void rate_moves(
 ) noexcept nogil:
     """Set the priority of each of `side`'s moves. `estimate` must be of this position."""
     cdef int16_t weights[FEATURES]
+    cdef int16_t* rows[DIRECTIONS]
     cdef int i, own
     if shapes.network == NULL:
         for i in range(count):
@@ -46,4 +48,5 @@ cdef inline void rate_moves(
         return
     weigh_features(shapes.network, estimate.summary, side, weights)
     for i in range(count):
-        moves[i].priority = rating_of(shapes.network, shapes.shape[moves[i].cell], weights)
+        find_rows(shapes, moves[i].cell, 0, rows)
+        moves[i].priority = rating_of(rows, weights)

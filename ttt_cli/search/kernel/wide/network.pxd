@@ -1,30 +1,36 @@
 """A small neural network, which estimates a position of five in a row and rates its moves.
 
-Its input is the *shape* of each empty cell (see `shapes.pxd`). In each of four directions, the
-cell has a *level* for each side: how close a mark there comes to a line. There are three steps.
+Its input is the *pattern* of open lines through each empty cell, in each of four directions (see
+`patterns.pxd`). There are three steps.
 
-1. A direction's two levels select a row of numbers from the table `rows`. A cell's *features* are
-   the sum of its four rows, with negative numbers raised to 0. Half of the features describe the
-   cell from side 0's point of view, and half from side 1's.
-2. The features of all the cells are added up. A move changes few cells, so this sum is updated move
-   by move. Two layers of neurons turn the sum into a *summary* of the position.
+1. A pattern has a *row* of numbers: the sum of a row for its two levels, and a row for each of its
+   counts of lines. A cell's *features* are the sum of its four patterns' rows, with negative
+   numbers raised to 0. Half of the features describe the cell from side 0's point of view, and half
+   from side 1's.
+2. The features of all the cells are added up, less their sum on the empty board. A move changes few
+   cells, so this is updated move by move. Two layers of neurons turn the sum into a *summary* of
+   the position.
 3. From the summary come the position's value, and a weight for each feature. A move's rating is
    the weighted sum of its cell's features.
 
 All of it is in whole numbers, so that every machine gives the same results. Features, values and
-ratings are in units of 1/256, and a neuron's weights are in units of 1/1024. A value is the
+ratings are in units of 1/256, and the weights are in units of 1/1024. A value is the
 logarithm of the odds of winning. `training/model.py` is the same network in PyTorch.
 """
 
-from libc.stdint cimport int16_t, int32_t, uint32_t
+from libc.stdint cimport int16_t, int32_t
 
 cdef enum:
+    LEVELS = 13
+    GAPS = 5
+    MOST_LINES = 5  # Through a cell, in one direction.
     VIEW = 16  # The number of features for one side.
     FEATURES = 2 * VIEW
     SUMMARY = FEATURES  # The same size, so that one kind of neuron serves every layer.
     WEIGHT_BITS = 10
     SUM_BITS = 3  # The sum of the features is divided by 8, to bring it near the size of one.
     # With these limits, and those on the weights in `training/model.py`, no neuron overflows.
+    MOST_ROW = 2047
     MOST_INPUT = 8191
     MOST_FEATURE_WEIGHT = 2047
 
@@ -33,46 +39,44 @@ cdef struct Neuron:
     int32_t bias
 
 cdef struct Network:
-    int16_t rows[256][FEATURES]  # Indexed by 16 times side 1's level, plus side 0's level.
+    # Rows for one side's point of view. In both tables, that side comes before its opponent.
+    int16_t levels[LEVELS][LEVELS][VIEW]
+    int16_t lines[2][GAPS][MOST_LINES + 1][VIEW]
     Neuron first[SUMMARY]
     Neuron second[SUMMARY]
     Neuron value
     Neuron rating[FEATURES]
 
 
-cdef inline int16_t* row_for(Network* network, uint32_t shape, int direction) noexcept nogil:
-    shape >>= 4 * direction
-    return network.rows[shape & 0x0F | shape >> 12 & 0xF0]
-
-
-cdef inline void find_features(Network* network, uint32_t shape, int16_t* features) noexcept nogil:
-    cdef int16_t* a = row_for(network, shape, 0)
-    cdef int16_t* b = row_for(network, shape, 1)
-    cdef int16_t* c = row_for(network, shape, 2)
-    cdef int16_t* d = row_for(network, shape, 3)
-    cdef int i
-    for i in range(FEATURES):
-        features[i] = at_least_zero(a[i] + b[i] + c[i] + d[i])
+cdef inline void find_row(
+    Network* network, int* levels, int[2][GAPS] lines, int16_t* row
+) noexcept nogil:
+    """Fill in a pattern's row, from each side's level and counts of lines."""
+    cdef int side, i, gap, total
+    for side in range(2):
+        for i in range(VIEW):
+            total = network.levels[levels[side]][levels[1 - side]][i]
+            for gap in range(GAPS):
+                total += network.lines[0][gap][lines[side][gap]][i]
+                total += network.lines[1][gap][lines[1 - side][gap]][i]
+            # Round only now to the coarser unit, so that the errors of the parts do not add up.
+            row[side * VIEW + i] = within(total + 2 >> 2, -MOST_ROW, MOST_ROW)
 
 
 cdef inline int16_t at_least_zero(int16_t number) noexcept nogil:
     return number if number > 0 else 0
 
 
-cdef inline void add_change(
-    Network* network, uint32_t old, uint32_t new, int16_t* change
-) noexcept nogil:
-    """Add to `change` the difference that a cell's new shape makes to the sum of the features.
+cdef inline void add_change(int16_t** rows, int16_t* new, int16_t* change) noexcept nogil:
+    """Add to `change` what a cell's features gain when `new` replaces the first of its four rows.
 
     Sixteen bits are fast, and ample for one move's changes. If not, only an estimate is spoiled.
     """
-    cdef int16_t before[FEATURES]
-    cdef int16_t after[FEATURES]
+    cdef int16_t others
     cdef int i
-    find_features(network, old, before)
-    find_features(network, new, after)
     for i in range(FEATURES):
-        change[i] += after[i] - before[i]
+        others = rows[1][i] + rows[2][i] + rows[3][i]
+        change[i] += at_least_zero(others + new[i]) - at_least_zero(others + rows[0][i])
 
 
 cdef inline int weighted_sum(int16_t* weights, int16_t* inputs) noexcept nogil:
@@ -116,9 +120,12 @@ cdef inline void weigh_features(
         )
 
 
-cdef inline int rating_of(Network* network, uint32_t shape, int16_t* weights) noexcept nogil:
+cdef inline int rating_of(int16_t** rows, int16_t* weights) noexcept nogil:
+    """The rating of a move on the cell that has these four rows."""
     cdef int16_t features[FEATURES]
-    find_features(network, shape, features)
+    cdef int i
+    for i in range(FEATURES):
+        features[i] = at_least_zero(rows[0][i] + rows[1][i] + rows[2][i] + rows[3][i])
     return weighted_sum(weights, features) >> 8
 
 

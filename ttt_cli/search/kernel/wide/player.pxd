@@ -2,7 +2,8 @@
 
 This is an alpha-beta search (see `textbook.py`) of limited depth. Alpha and beta are the ends of
 the range of values that can still affect the choice of move. Where the search stops, it estimates
-the position from the patterns of marks on the board (see `estimates.pxd`).
+the position from the patterns of marks on the board (see `estimates.pxd`), and from what the search
+has taught it so far (see `lessons.pxd`).
 
 The player skips most moves, so its results are not proofs. It never adds to the table of proven
 results.
@@ -19,15 +20,19 @@ from ttt_cli.search.kernel.wide.board cimport (
     NO_CELL, SEVERAL, Board, Set, cells_of, contains, first_threat, threatened,
 )
 from ttt_cli.search.kernel.wide.estimates cimport Estimate, evaluate, rate_moves
+from ttt_cli.search.kernel.wide.lessons cimport (
+    Occasion, bonus_for, bonus_if_latest, correction_for, judge_estimate, judge_move,
+)
 from ttt_cli.search.kernel.wide.network cimport within
+from ttt_cli.search.kernel.wide.patterns cimport FOUR, OPEN_FOUR, OPEN_TWO
 from ttt_cli.search.kernel.wide.runs cimport run_of_threats
-from ttt_cli.search.kernel.wide.shapes cimport FOUR, OPEN_FOUR, OPEN_TWO, play, undo, worth_of
+from ttt_cli.search.kernel.wide.shapes cimport play, undo, worth_of
 from ttt_cli.search.kernel.wide.state cimport Move, State, bring_forward, must_stop
 from ttt_cli.search.kernel.wide.tuning cimport (
-    ANSWER_DEPTH, BEHIND_PER_PLY, BEHIND_PER_REDUCTION, EXTRA_DEPTH, FEWEST_MOVES, FIRST_WINDOW,
-    LEAST_BEHIND, LEAST_MARGIN_BELOW, MARGIN_ABOVE, MARGIN_BELOW, MOST_BEHIND, MOST_LEFT, MOST_RANK,
-    MOVES_PER_PLY, PLY, PRESSED_MARGIN, REDUCTION_PER_RANK, REFUTATION_BONUS, THREAT_DEPTH,
-    UNSEEN_FROM,
+    AFTER_IMPROVING, ANSWER_DEPTH, BEHIND_PER_PLY, BEHIND_PER_REDUCTION, DOUBT_STEP, EXTRA_DEPTH,
+    FEWEST_MOVES, FIRST_WINDOW, LEAST_BEHIND, LEAST_MARGIN_BELOW, MARGIN_ABOVE, MARGIN_BELOW,
+    MOST_BEHIND, MOST_LEFT, MOST_RANK, MOVES_PER_PLY, PLY, PRESSED_MARGIN, REDUCTION_PER_RANK,
+    THREAT_DEPTH, UNSEEN_FROM,
 )
 from ttt_cli.search.kernel.wide.values cimport AT_LEAST, AT_MOST, Valuation, look_up, remember
 
@@ -35,6 +40,8 @@ cdef enum:
     WIN = 30000  # A win's value is this minus the number of plies that it takes.
     DECIDED = 28000  # A value above this is a win, and a value below its negative is a loss.
     LONGEST_RUN = 20
+    HALF_AS_LIKELY = 177  # A move that is rated this much lower is half as likely to be the best.
+    SURE = 4096
 
 cdef struct Turn:
     int side
@@ -44,7 +51,7 @@ cdef struct Turn:
 cdef struct Node:
     # A position whose moves are being searched.
     Turn turn
-    bint is_pressed
+    Occasion now
     Move* moves
     int count
     int top_rating
@@ -68,7 +75,7 @@ cdef inline int choose(State* state, int depth, int guess, Set* banned, int* cho
     """
     cdef Board* board = &state.board
     cdef Estimate estimate
-    cdef Node node = Node(Turn(0, 0, depth), faces_double_threat(state, 0), NULL, 0, 0, choice[0])
+    cdef Node node = Node(Turn(0, 0, depth), occasion_of(state, 0), NULL, 0, 0, choice[0])
     cdef int i, value, count = 0, margin = FIRST_WINDOW if abs(guess) < DECIDED else 2 * WIN
     if board.open_count[0][1]:
         choice[0] = first_threat(board, 0)
@@ -131,11 +138,12 @@ cdef inline int search(State* state, Turn turn, int alpha, int beta) noexcept no
     # 3. Return the estimate if no depth is left, or if it is far above beta or far below alpha.
     # Unless it is high enough already, first look for a win made of threats alone (`runs.pxd`).
     cdef Estimate estimate
-    cdef Node node = Node(turn, faces_double_threat(state, side), NULL, 0, 0, stored.move)
+    cdef Node node = Node(turn, occasion_of(state, side), NULL, 0, 0, stored.move)
     cdef int guess = evaluate(&state.shapes, side, &estimate)
-    cdef int above = MARGIN_ABOVE * left // PLY + PRESSED_MARGIN * node.is_pressed
+    guess += correction_for(&state.lessons, &node.now)
+    cdef int above = MARGIN_ABOVE * left // PLY + PRESSED_MARGIN * node.now.is_pressed
     cdef int below = MARGIN_BELOW * left // PLY + LEAST_MARGIN_BELOW
-    cdef bint is_leaf = turn.depth <= (-EXTRA_DEPTH if node.is_pressed else 0)
+    cdef bint is_leaf = turn.depth <= (-EXTRA_DEPTH if node.now.is_pressed else 0)
     cdef bint may_skip = beta - alpha == 1 and abs(beta) < DECIDED
     if guess >= beta and (is_leaf or (may_skip and guess - above >= beta)):
         return guess
@@ -155,6 +163,9 @@ cdef inline int search(State* state, Turn turn, int alpha, int beta) noexcept no
     value = try_moves(state, &node, alpha, beta)
     if left and not state.stopped:
         stored.flags = AT_LEAST * (value > alpha) + AT_MOST * (value < beta)
+        # A bound on the value shows an error only if the estimate is on its wrong side.
+        if stored.flags & (AT_LEAST if value > guess else AT_MOST):
+            judge_estimate(&state.lessons, &node.now, value - guess, left)
         stored.value, stored.move = from_table(value, -turn.ply), node.favourite
         stored.depth = node.turn.depth
         remember(state.values, key_for(state, side), stored)
@@ -166,6 +177,7 @@ cdef inline int try_moves(State* state, Node* node, int alpha, int beta) noexcep
     cdef Move* moves = node.moves
     cdef int i, cell, value, depth, reduced, behind, best = -WIN, left = max(turn.depth, 0)
     cdef bint has_favourite = bring_favourite(node)
+    cdef int doubt = doubt_in(node) if left else 0
     state.moves += node.count
     for i in range(node.count):
         if i or not has_favourite:
@@ -177,10 +189,7 @@ cdef inline int try_moves(State* state, Node* node, int alpha, int beta) noexcep
                 break
             if behind > LEAST_BEHIND + BEHIND_PER_PLY * left // PLY:
                 break
-        if worth_of(&state.shapes, turn.side, cell).top >= FOUR:
-            depth = turn.depth - THREAT_DEPTH
-        else:
-            depth = turn.depth - (ANSWER_DEPTH if node.is_pressed else PLY)
+        depth = turn.depth - doubt - depth_used(state, node, cell)
         # 6. Most later moves are no better than alpha, and a shallow search with a narrow range
         # shows that cheaply. Only a move that passes that test gets a full search.
         if i == 0:
@@ -196,10 +205,42 @@ cdef inline int try_moves(State* state, Node* node, int alpha, int beta) noexcep
         if value > alpha:
             alpha, node.favourite = value, cell
             if alpha >= beta:
-                state.refutations[state.board.mark_count] = cell
+                learn_from(state, node, i)
                 break
+            # Once one move has beaten alpha, the rest are less likely to.
+            turn.depth -= AFTER_IMPROVING if turn.ply and left > 2 * PLY else 0
     state.moves = moves
     return best
+
+
+cdef inline int depth_used(State* state, Node* node, int cell) noexcept nogil:
+    if node.now.is_pressed:
+        return ANSWER_DEPTH
+    return THREAT_DEPTH if worth_of(&state.shapes, node.turn.side, cell).top >= FOUR else PLY
+
+
+cdef inline int doubt_in(Node* node) noexcept nogil:
+    """The extra depth that every move uses up, if many look about as good as the best.
+
+    So the search goes deepest along the lines of play in which each move is clear.
+    """
+    cdef int i, behind, doubt = 0, chances = 0
+    for i in range(node.count):
+        behind = node.top_rating - node.moves[i].priority + HALF_AS_LIKELY // 2
+        chances += SURE >> within(behind // HALF_AS_LIKELY, 0, 16)
+    while chances > SURE + SURE // 8:  # This takes a logarithm, in whole numbers.
+        chances, doubt = chances * DOUBT_STEP >> 8, doubt + 1
+    return doubt
+
+
+cdef inline void learn_from(State* state, Node* node, int tried) noexcept nogil:
+    """Learn that a move reached beta, after `tried` others had failed to."""
+    cdef int i, cell
+    for i in range(tried + 1):
+        cell = node.moves[i].cell
+        judge_move(
+            &state.lessons, &node.now, cell, state.shapes.shape[cell], node.turn.depth, i == tried
+        )
 
 
 cdef inline bint bring_favourite(Node* node) noexcept nogil:
@@ -234,7 +275,7 @@ cdef inline void list_moves(State* state, Node* node, Estimate* estimate) noexce
     A side that is pressed must make a threat, or take a cell where the opponent could make one.
     """
     cdef Move* moves = state.moves
-    cdef int i, top, count = 0, least = FOUR if node.is_pressed else OPEN_TWO
+    cdef int i, cell, top, count = 0, least = FOUR if node.now.is_pressed else OPEN_TWO
     for i in range(state.board.cells):
         top = max(worth_of(&state.shapes, 0, i).top, worth_of(&state.shapes, 1, i).top)
         moves[count].cell = i
@@ -242,10 +283,19 @@ cdef inline void list_moves(State* state, Node* node, Estimate* estimate) noexce
     rate_moves(&state.shapes, node.turn.side, estimate, moves, count)
     top = -(1 << 30)
     for i in range(count):
+        cell = moves[i].cell
+        moves[i].priority += bonus_for(&state.lessons, &node.now, cell, state.shapes.shape[cell])
         top = max(top, moves[i].priority)
-        if moves[i].cell == state.refutations[state.board.mark_count]:
-            moves[i].priority += REFUTATION_BONUS
+        moves[i].priority += bonus_if_latest(&state.lessons, &node.now, cell)
     node.moves, node.count, node.top_rating = moves, count, top
+
+
+cdef inline Occasion occasion_of(State* state, int side) noexcept nogil:
+    cdef int marks = state.board.mark_count
+    cdef int last = state.shapes.steps[max(marks - 1, 0)].cell
+    cdef int before_last = state.shapes.steps[max(marks - 2, 0)].cell
+    cdef bint is_pressed = faces_double_threat(state, side)
+    return Occasion(side, is_pressed, marks, last, before_last, state.board.cells)
 
 
 cdef inline bint faces_double_threat(State* state, int side) noexcept nogil:

@@ -198,10 +198,14 @@ cdef class WideSearcher:
             ratings[1 << <object>self.slots[i].cell] = self.slots[i].priority
         return value, ratings
 
-    def shapes(self, mover, opponent):
-        """Every cell's shape (see `shapes.pxd`) as four bytes, from which the network learns."""
+    def patterns(self, mover, opponent):
+        """The numbers of every cell's four patterns, two bytes each, for training."""
         self.set_position(mover, opponent)
-        return (<char*>self.state.shapes.shape)[: 4 * self.state.board.cells]
+        return (<char*>self.state.shapes.pattern)[: 2 * DIRECTIONS * self.state.board.cells]
+
+    def pattern_keys(self):
+        """The key for each pattern's number (see `patterns.pxd`), four bytes each."""
+        return (<char*>self.state.shapes.patterns.keys)[: sizeof(self.state.shapes.patterns.keys)]
 
     cdef int cell_of(self, move, taken) except -1:
         cell = move.bit_length() - 1

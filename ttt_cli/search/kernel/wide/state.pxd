@@ -9,6 +9,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from ttt_cli.search.kernel.wide.board cimport MAX_CELLS, MAX_LINES, Board
 from ttt_cli.search.kernel.wide.facts cimport Facts
 from ttt_cli.search.kernel.wide.hints cimport Hints
+from ttt_cli.search.kernel.wide.lessons cimport Lessons
 from ttt_cli.search.kernel.wide.mirrors cimport Mirrors
 from ttt_cli.search.kernel.wide.shapes cimport Shapes
 from ttt_cli.search.kernel.wide.values cimport Values
@@ -42,7 +43,7 @@ cdef struct State:
     Trail trail
     Hints numbers  # The threat search's proof and disproof numbers.
     Values* values  # The player's estimates of positions. Its threads share them.
-    int refutations[MAX_CELLS + 1]  # By the number of marks, the last move that reached beta.
+    Lessons lessons
     Move* moves  # The first free slot in a stack of moves. Each node pushes its own list.
     uint64_t nodes
     uint64_t node_limit

@@ -33,7 +33,7 @@ cdef enum:
     # by 1 for each `LACK_PER_STEP` that the position's value is below `WINNING_VALUE`. A move's
     # guess and toll also rise with how far its rating is behind the best move's.
     WINNING_VALUE = 1200
-    LACK_PER_STEP = 8
+    LACK_PER_STEP = 11
     GUESS_FOR_RATED_MOVE = 14
     BEHIND_PER_STEP = 50
     RATED_TOLL = 5
@@ -66,29 +66,29 @@ cdef enum:
     # The player. Depth is counted in eighths of a *ply*, which is one move by one side. A side is
     # *pressed* if its opponent is about to make two threats at once.
     PLY = 8
-    THREAT_DEPTH = 7  # The depth used up by a move that makes a threat.
-    ANSWER_DEPTH = 3  # The depth used up by any other move of a side that is pressed.
-    EXTRA_DEPTH = 6  # How far beyond the depth limit a side that is pressed still moves.
+    THREAT_DEPTH = 6  # The depth used up by a move that makes a threat.
+    ANSWER_DEPTH = 3  # The depth used up by any move of a side that is pressed.
+    DOUBT_STEP = 218  # See `doubt_in`. The closer this is to 256, the more depth doubt uses up.
+    AFTER_IMPROVING = 7  # The depth taken from the later moves, each time that one beats alpha.
+    EXTRA_DEPTH = 2  # How far beyond the depth limit a side that is pressed still moves.
     # A position that has no stored best move is searched a ply less deep, if this much is left.
-    UNSEEN_FROM = 32
-    WORTH_KEEPING = 24  # A stored value is kept if it is this much deeper than a new one.
+    UNSEEN_FROM = 24
+    WORTH_KEEPING = 16  # A stored value is kept if it is this much deeper than a new one.
     # The first search of a round expects a value within this much of the last round's.
     FIRST_WINDOW = 60
     # The player skips the search of a position whose estimate is far outside the range of values
     # that matter (alpha to beta). With P plies left, "far" means `P * MARGIN_ABOVE` above beta, or
     # `P * MARGIN_BELOW + LEAST_MARGIN_BELOW` below alpha.
-    MARGIN_ABOVE = 50
-    PRESSED_MARGIN = 150  # Added to the margin above beta for a side that is pressed.
+    MARGIN_ABOVE = 60
+    PRESSED_MARGIN = 170  # Added to the margin above beta for a side that is pressed.
     MARGIN_BELOW = 240
     LEAST_MARGIN_BELOW = 60
     # With P plies left, `FEWEST_MOVES + P * MOVES_PER_PLY` moves are tried. A move is skipped if
     # its rating is more than `LEAST_BEHIND + P * BEHIND_PER_PLY` behind the best rating.
-    FEWEST_MOVES = 5
-    MOVES_PER_PLY = 3
-    LEAST_BEHIND = 800
-    BEHIND_PER_PLY = 280
-    # Added to the rating of the move that last reached beta in a position with as many marks.
-    REFUTATION_BONUS = 250
+    FEWEST_MOVES = 3
+    MOVES_PER_PLY = 2
+    LEAST_BEHIND = 620
+    BEHIND_PER_PLY = 270
     # A later move is first searched less deep: see `reduction_for`. With the most depth left, the
     # reduction is 1 for each `BEHIND_PER_REDUCTION` that its rating is behind, and
     # `REDUCTION_PER_RANK` for each move before it. The other three are limits on those quantities.
@@ -96,4 +96,20 @@ cdef enum:
     REDUCTION_PER_RANK = 3
     MOST_BEHIND = 2048
     MOST_RANK = 8
-    MOST_LEFT = 96
+    MOST_LEFT = 80
+
+    # The player's lessons (`lessons.pxd`). A move's scores rise or fall by `LEAST_REWARD`, plus
+    # `REWARD_PER_PLY` for each ply that it was searched, up to `MOST_REWARD`.
+    LEAST_REWARD = 100
+    REWARD_PER_PLY = 80
+    MOST_REWARD = 1200
+    # The most that each of a move's three scores can add to its rating.
+    CELL_WEIGHT = 660
+    SHAPE_WEIGHT = 680
+    REPLY_WEIGHT = 330
+    # Added to the rating of the move that last reached beta in a position with as many marks, and
+    # to that of the move that last did so after the same move.
+    REFUTATION_BONUS = 250
+    ANSWER_BONUS = 220
+    CORRECTION_WEIGHT = 230  # The most that a score can add to an estimate.
+    MOST_ERROR = 400  # A larger error in an estimate counts as this much.
