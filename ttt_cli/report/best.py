@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ttt_cli.analysis.best import Best, Choice
 from ttt_cli.analysis.effects import listed
 from ttt_cli.analysis.reasons import only_gives_outcome
@@ -9,7 +11,10 @@ from ttt_cli.game.position import Position
 from ttt_cli.report import prose
 from ttt_cli.report.board import draw, winning_cells
 from ttt_cli.report.style import Style, known, paragraphs
-from ttt_cli.report.view import ABOUT, STATS, Panel, Row, View
+from ttt_cli.report.view import ABOUT, STATS, Row, View
+
+if TYPE_CHECKING:
+    from ttt_cli.report.panel import Panel
 
 COLUMNS = (
     *ABOUT,
@@ -64,6 +69,8 @@ def _line_of_play(position: Position, result: Best) -> str:
 
 
 def panel(position: Position, result: Best) -> Panel:
+    from ttt_cli.report.panel import Panel  # Only a picture needs it, and start-up time matters.
+
     if result.move is None:
         return Panel(position, result.reason, good=winning_cells(position))
     names = position.names

@@ -18,8 +18,9 @@ from ttt_cli.game.position import OTHER, Position
 from ttt_cli.game.replay import replay
 from ttt_cli.report import prose
 from ttt_cli.report.board import draw, winning_cells
+from ttt_cli.report.panel import Panel
 from ttt_cli.report.style import Style, known, paragraphs
-from ttt_cli.report.view import ABOUT, Panel, Row, View
+from ttt_cli.report.view import ABOUT, Row, View
 from ttt_cli.search.budget import LARGE_BOARD
 
 if TYPE_CHECKING:

@@ -10,8 +10,9 @@ from ttt_cli.game.errors import UNREAD
 from ttt_cli.game.position import Position
 from ttt_cli.report import prose
 from ttt_cli.report.board import draw, winning_cells
+from ttt_cli.report.panel import Panel
 from ttt_cli.report.style import Style, known, paragraphs, signed, spaced
-from ttt_cli.report.view import ABOUT, STATS, Panel, Row, View
+from ttt_cli.report.view import ABOUT, STATS, Row, View
 from ttt_cli.search.budget import LARGE_BOARD
 
 COLUMNS = (

@@ -11,9 +11,10 @@ from ttt_cli.game.errors import BoardError
 from ttt_cli.game.position import Position
 from ttt_cli.report import ink, svg_board
 from ttt_cli.report.board import age_sentences, describe
+from ttt_cli.report.panel import Panel
 from ttt_cli.report.rule_words import unusual_rules
 from ttt_cli.report.style import escaped
-from ttt_cli.report.view import Panel, View
+from ttt_cli.report.view import View
 from ttt_cli.report.writers import Fields, Writer
 
 _MARGIN, _LINE, _FONT, _NOTE_FONT = 20, 20, 15, 12

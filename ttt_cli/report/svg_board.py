@@ -8,7 +8,7 @@ from ttt_cli.game.position import OTHER, Position
 from ttt_cli.game.rules import members
 from ttt_cli.report import ink
 from ttt_cli.report.board import BLOCKED, layer_headings, shown_marks, vanishes_next
-from ttt_cli.report.view import Panel
+from ttt_cli.report.panel import Panel
 
 _CELL, _SMALLEST_CELL, _BOARD = 64, 30, 320  # Cells shrink to keep a board within _BOARD pixels.
 _BOX = 640  # The same for all the layers of a box, whose cells stay roomy.

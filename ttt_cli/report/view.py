@@ -9,6 +9,7 @@ from ttt_cli.report.style import Style
 
 if TYPE_CHECKING:
     from ttt_cli.analysis.summary import Judged
+    from ttt_cli.report.panel import Panel
 
 Row = dict[str, Any]
 
@@ -26,22 +27,6 @@ class Echo:
 
     def __init__(self, value: object) -> None:
         self.value = value
-
-
-class Panel(NamedTuple):
-    """One board in an SVG picture, with its caption and highlights."""
-
-    position: Position | None  # None leaves a gap for a board that could not be read.
-    caption: str
-    good: int = 0  # The set of cells to highlight in green.
-    bad: int = 0  # The set of cells to highlight in red.
-    move: int = 0  # A move that has not been played yet. It is drawn with a dashed mark.
-    labels: Mapping[int, str] = {}  # Text for empty cells, by cell number.
-    legend: str = ""  # In the description for screen readers, the words that come before `labels`.
-    # Maps a cell number to its ply: 1 for the first move, 2 for the reply, and so on. If the cell
-    # is empty, that move has not been played yet.
-    plies: Mapping[int, int] = {}
-    notes: Sequence[str] = ()  # Lines of small print under the caption.
 
 
 class View(NamedTuple):
@@ -62,7 +47,7 @@ class View(NamedTuple):
     # A drawing in Graphviz's language.
     graph: Callable[[Position, Any], str] | None = None
     # The board to draw in an SVG picture.
-    panel: Callable[[Position, Any], Panel] | None = None
+    panel: Callable[[Position, Any], "Panel"] | None = None
     # A game record in SGF. The third argument holds the input's fields, such as `id`.
     sgf: Callable[[Position, Any, Mapping[str, object]], str] | None = None
     # The objects to write as JSON.

@@ -8,8 +8,9 @@ from ttt_cli.analysis.winner import Winner
 from ttt_cli.game.position import Position
 from ttt_cli.report import prose
 from ttt_cli.report.board import draw, winning_cells
+from ttt_cli.report.panel import Panel
 from ttt_cli.report.style import Style, paragraphs
-from ttt_cli.report.view import ABOUT, Panel, Row, View
+from ttt_cli.report.view import ABOUT, Row, View
 
 COLUMNS = *ABOUT, "lines"
 

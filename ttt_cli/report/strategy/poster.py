@@ -12,9 +12,9 @@ from ttt_cli.game.position import OTHER
 from ttt_cli.game.rules import Rules, members, unsupported
 from ttt_cli.report import ink, prose, svg
 from ttt_cli.report.board import describe
+from ttt_cli.report.panel import Panel
 from ttt_cli.report.rule_words import unusual_rules
 from ttt_cli.report.strategy import words
-from ttt_cli.report.view import Panel
 
 # The page is A4, and a unit is a quarter of a millimetre.
 _WIDTH, _HEIGHT, _MARGIN, _TOP = 840, 1188, 32, 170

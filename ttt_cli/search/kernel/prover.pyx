@@ -20,7 +20,6 @@ from ttt_cli.search.kernel.table cimport WAYS, Entry, grow, wants_to_grow
 from ttt_cli.search.kernel.worker cimport NODES_PER_REPORT, STOPPED, WINS, Shared, Verdict, Worker
 
 from ttt_cli.game.symmetry import some_symmetries
-from ttt_cli.search.stack import started_thread
 
 cdef enum:
     FIRST_BUCKETS = 256
@@ -164,6 +163,8 @@ cdef class CompiledProver:
             self.shared.table.filled += scorer.worker.filled
 
     cdef run_together(self):
+        from ttt_cli.search.stack import started_thread  # A quick answer never needs it.
+
         helpers = []
         try:
             for _ in range(self.jobs - 1):
