@@ -180,6 +180,12 @@ def test_a_doubled_bar_is_one_bar(edge, bar, rule):
         assert argued(text) == streamed(text) == [board], text
 
 
+def test_a_doubled_bar_may_stand_beside_a_cell_that_is_left_out():
+    text = "X||||O\n||X||\n||||"
+    assert argued(text) == streamed(text) == argued("||X||||O||\n||||X||||\n||||||||") == [B]
+    assert argued("X||O||X\n||||\nO||||\n||||\n||O||X") == ["X-O-X-----O-----------O-X"]
+
+
 def test_bars_with_nothing_between_them_may_still_hold_an_empty_cell():
     assert streamed("|X||O||X||O|\n||X||O||X||") == ["-X-O-X-O-", "--X-O-X--"]
     assert argued("X|O||X\nO|X||O\nO|X||O\nX|O||X") == ["XO-XOX-OOX-OXO-X"]

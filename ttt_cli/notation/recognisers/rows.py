@@ -66,9 +66,14 @@ def _cuttings(rows: Sequence[str], setup: Setup) -> list[Cutting]:
 
 def _have_doubled_bars(rows: Sequence[str], setup: Setup) -> bool:
     """Whether `||` is one bar, as in `|| X | O |   ||`. In `X||O|X` it encloses an empty cell."""
-    if not all("||" in row and "|||" not in row for row in rows):
+    if not all("||" in row for row in rows):
         return False
     rows = [row.strip(" ") for row in rows]
+    if not any("|" in row.replace("||", "") for row in rows):
+        # Every bar has a twin. Yet they are single if that makes the board square.
+        return not (rows[0].count("|") + 1 == len(rows) > 3) or bool(setup.size)
+    if any("|||" in row for row in rows):
+        return False
     if not any("|" in row.strip("|").replace("||", "") for row in rows):
         return True
     # Some bars are single. Then the others must line up, and empty cells must look different.
