@@ -36,7 +36,8 @@ def stopped():
     import psutil
 
     hanging, late = Path("hanging"), Path("late")
-    now, jumps_left = 0, 2  # The first jump may come as ttt sets the deadline, and only move it.
+    # Jump twice, since a jump that comes as ttt sets the deadline only postpones that deadline.
+    now, jumps_left = 0, 2
 
     def read():
         nonlocal now, jumps_left

@@ -12,13 +12,13 @@ from training.games import RULES, Example
 from training.model import GAPS, Batch, Model
 from ttt_cli.search.kernel.wide.searcher import WideSearcher
 
-BATCH_SIZE = 256
+BATCH_SIZE = 256  # That gives about 10,000 kinds of cell, and their indexes must fit in 15 bits.
 LEARNING_RATE = 0.008
 # How much an error in the moves' ratings counts, beside an error in the position's value.
 RATING_SHARE = 0.1
 # The levels of the kernel's `patterns.pxd`.
 OPEN_TWO, FOUR, OPEN_FOUR, FIVE = 2, 7, 8, 10
-# The ratings learn from the best move and at most this many of the others, picked at random.
+# The ratings learn from at most this many moves: the best, and others picked at random.
 MOST_MOVES = 64
 
 
@@ -32,7 +32,7 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
     count, searcher = len(examples), _searcher()
     positions = [(0, 0), *((each.mover, each.opponent) for each in examples)]
     cells = np.frombuffer(b"".join(searcher.patterns(*each) for each in positions), np.uint16)
-    # Four numbers side by side are read as one, so that `unique` can compare them.
+    # A cell's four 16-bit numbers are viewed as one of 64 bits, so `unique` compares whole cells.
     fours, kind_at = np.unique(np.sort(cells.reshape(-1, 4)).view(np.uint64), return_inverse=True)
     numbers, kinds = np.unique(fours.view(np.uint16), return_inverse=True)
     kind_at, kinds = kind_at.reshape(count + 1, -1), kinds.reshape(-1, 4)
@@ -70,7 +70,7 @@ def levels_of(lines: NDArray[np.int64]) -> NDArray[np.int64]:
 
 @cache
 def _searcher() -> WideSearcher:
-    """It only finds patterns. Any weights will do, but with none it tells fewer patterns apart."""
+    """It only finds patterns. It needs a network to keep counts of lines, but any weights do."""
     return WideSearcher(RULES, 0, Model().rounded())
 
 

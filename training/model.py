@@ -30,7 +30,7 @@ class Batch(NamedTuple):
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # Both tables are learned in parts, so that a rare row gains from the common ones.
+        # Each row of a table is a sum of shared parts, so rare rows learn from the common ones.
         self.own = nn.Parameter(0.3 * torch.randn(LEVELS, 1, VIEW))
         self.other = nn.Parameter(0.3 * torch.randn(1, LEVELS, VIEW))
         self.pair = nn.Parameter(torch.zeros(LEVELS, LEVELS, VIEW))
@@ -77,5 +77,5 @@ class Model(nn.Module):
 
 
 def looked_up(table: Tensor, indexes: Tensor) -> Tensor:
-    """The same as `table[indexes]`, whose gradient is several times slower to work out."""
+    """Like `table[indexes]`, but its gradient is faster to work out."""
     return table.index_select(0, indexes.flatten().long()).view(*indexes.shape, -1)

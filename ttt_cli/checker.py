@@ -136,7 +136,7 @@ class Game:
             lines = straight_lines(sides, self.k, wrap)
         blocked = self.cells(proof.get("blocked", []))
         self.playable = (1 << self.count) - 1 - blocked
-        # Maps each line to the cells just beyond its ends, where a side's own mark spoils it.
+        # Maps each line to the cells just beyond its ends. A mark there makes the row too long.
         self.lines = {line: 0 for line in lines if not line & blocked}
         self.is_standard = proof.get("rule") == "standard"
         is_plain = not (wrap or "win_lines" in proof) and (self.k > 1 or self.count == 1)
@@ -311,7 +311,7 @@ class Checker:
         require(move & empty & ~reply, f"the move {move.bit_length()} is not to a free cell")
         ours, theirs, later = step.ours | move, step.theirs | reply, self.later_step(answer)
 
-        # Unless a mark can hurt its owner, we may have more marks than later, and they fewer.
+        # If marks never hurt, we may have more marks than the later step shows, and they fewer.
         fault = f"the move {move.bit_length()} does not lead to step {answer['step']}"
         require(not game.misere or (ours, theirs) == later[:2], fault)
         require(not (game.is_standard and ours & ~later.ours | later.theirs & ~theirs), fault)

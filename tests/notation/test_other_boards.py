@@ -104,7 +104,7 @@ def test_tables_have_only_the_columns_in_force():
     assert ",canonical,vanish,order_x,order_o,lines," in run.lines[0] and ",3 7,5," in run.out
     assert run.err == ""
     run = ttt("winner", "--format", "csv", stdin=run.out)
-    assert "vanish,order_x,order_o: add that to --columns" in run.err
+    assert "add vanish,order_x,order_o to --columns" in run.err
     run = ttt("best", "--size", "2x2x2", "empty", "--format", "csv", "--columns", "move,layer")
     assert run.lines == ["move,layer", "1,1"]
 

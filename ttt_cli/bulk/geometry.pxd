@@ -12,7 +12,7 @@ cdef enum:
     MAX_LINES = 256
 
 cdef struct Geometry:
-    # How a board's text is divided, as in `Shape.parts`. In a box, each of these rows is a layer.
+    # How a board's text is divided, as in `Shape.parts`. For a box, `rows` counts the layers.
     int rows
     int cols
     int cells

@@ -103,7 +103,10 @@ class Loop:
 
 
 def _noting_lost_rules(question: Question, columns: Sequence[str]) -> Question:
-    """A table's header is written first, so it has no column for a rule that only a record has."""
+    """Warn if a record sets a rule that the table has no column for.
+
+    The table's header is written before any record is read, so a column cannot be added.
+    """
     noted = set(columns)
 
     def noting(position: Position, entry: Entry) -> Result:
@@ -112,7 +115,7 @@ def _noting_lost_rules(question: Question, columns: Sequence[str]) -> Question:
         ):
             noted.update(lost)
             names = ",".join(lost)
-            console.note(f"the table does not show a record's {names}: add that to --columns")
+            console.note(f"a record sets {names}, which the table lacks: add {names} to --columns")
         return question(position, entry)
 
     return noting

@@ -39,8 +39,8 @@ class CellInput:
     def starts(self, key: str, is_command: bool) -> bool:
         """Whether a key begins a cell's name or number.
 
-        A letter that is not a command always counts on a board with named cells, even if no name
-        begins with that letter. Suppose that the user mistypes d1 on a board with columns a to c.
+        On a board with named cells, any letter that is not a command begins a name, even if no
+        cell has that letter. Suppose that the user mistypes d1 on a board with columns a to c.
         If the d were ignored, the 1 would mark cell 1.
         """
         is_stray_letter = bool(self.named) and key.isalpha() and not is_command

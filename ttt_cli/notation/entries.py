@@ -20,7 +20,8 @@ class Entry(NamedTuple):
     position: Position | BoardError  # For a command that wants a game, this is where it starts.
     fields: Mapping[str, object] = {}  # Any of a record's `id`, `kept`, `player` and `game_info`.
     notes: Sequence[str] = ()
-    game: Game | None = None  # The moves from `position` if a game is wanted, or else to it.
+    # If the command wants a game, the moves played from `position`. Else those that led to it.
+    game: Game | None = None
     reply: Reply | None = None  # The move to judge.
     stated_rule: str | None = None  # The rule that the record states, if ttt does not support it.
 
@@ -29,7 +30,7 @@ def read_arguments(words: Sequence[str], setup: Setup) -> list[Entry]:
     # Start-up takes most of a call's time, so a single clean board avoids importing the splitters.
     if len(words) == 1 and (board := setup.clean(words[0])):
         return [_entry(1, words[0], board, setup)]
-    # So does the word `empty`, unless its letters may be marks, or moves may set the board's size.
+    # The word `empty` avoids them too, unless --marks could spell it or moves could set the size.
     is_plain = setup.wants != "game" and setup.moves is None and not setup.marks
     if is_plain and list(words) == ["empty"]:
         return [_entry(1, words[0], setup.empty_board(), setup)]
@@ -61,7 +62,7 @@ def position_and_rule(entries: Sequence[Entry]) -> tuple[Position, str | None]:
 
 def _entry(line: int, text: object, value: Board | Record | BoardError, setup: Setup) -> Entry:
     fields: dict[str, object] = {}
-    # This is empty if there is no move to judge. None cannot mean that: a move may be null.
+    # This is a list, empty if there is no move to judge, because a record's move may be null.
     to_judge: list[object] = [] if setup.move is None else [setup.move]
     rule = game = record = None
     try:

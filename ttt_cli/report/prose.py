@@ -69,7 +69,7 @@ def line_of_play(position: Position, line: Sequence[int], outcome: str | None) -
 
 
 def plies_to_draw(position: Position, line: Sequence[int]) -> dict[int, int]:
-    """Map the cells of a line of play to their plies, as far as each needs a cell of its own."""
+    """Map each cell in a line of play to its ply. Stop at a move to a cell already in use."""
     plies: dict[int, int] = {}
     for ply, cell in enumerate(line, 1):
         free = position.legal_moves if ply == 1 else position.empty

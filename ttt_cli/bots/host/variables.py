@@ -88,7 +88,7 @@ def described(value: object) -> object:
 
 
 def _readings(place: str, cells: list[object]) -> dict[str, list[object]]:
-    """The cells as plain data. If each cell is an object, any one attribute could be its mark."""
+    """The cells as plain data. Objects give a reading per attribute, as any may hold the mark."""
     if any(map(is_scalar, cells)):
         return {place: list(map(_cell, cells))}
     every = list(map(_scalar_attributes, cells))

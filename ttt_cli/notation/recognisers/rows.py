@@ -76,7 +76,8 @@ def _have_doubled_bars(rows: Sequence[str], setup: Setup) -> bool:
         return False
     if not any("|" in row.strip("|").replace("||", "") for row in rows):
         return True
-    # Some bars are single. Then the others must line up, and empty cells must look different.
+    # Some bars are single. So `||` is one bar only if it is in the same place in every row, and
+    # empty cells are written as spaces or marks.
     places = {tuple(i for i, cell in enumerate(row.split("|")) if not cell) for row in rows}
     cells = "".join(rows).replace("|", "")
     return len(places) == 1 and (" " in cells or has_empty_mark(cells, setup.marks))

@@ -1,6 +1,6 @@
 """Finds where each box ends, in a stream of boxes that take several lines each.
 
-If a layer were missing, counting off the layers would build every later box from the layers of two.
+Counting layers is not safe: if one were missing, every later box would mix the layers of two boxes.
 So a whole *run* of such lines is taken first, and is divided only where the boundaries are certain.
 """
 
@@ -80,7 +80,7 @@ class _Boxes:
             if line is None or not self._continues(line, run[-1].text):
                 break
             run.append(_Line(lines.number, cleaned(lines.take())))
-            # Nothing that follows can change a box that has no blank line inside, or two after it.
+            # A box with no blank line inside ends at one blank line. Any other box ends at two.
             if not line and len(run) < _MOST_LINES and self._is_closed(run):
                 break
         return self._blocks(run)
@@ -163,7 +163,7 @@ class _Boxes:
         return [block for section in sections for block in self._evenly_spaced(section)]
 
     def _evenly_spaced(self, parts: list[list[_Line]]) -> Iterator[Block]:
-        """Each part is a layer, or has at least one whole box."""
+        """Make boxes from parts with equal gaps. A part is one layer, or one or more boxes."""
         count = self.shape.layers
         for are_whole, group in groupby(parts, self._is_box):
             some = list(group)

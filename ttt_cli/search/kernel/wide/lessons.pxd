@@ -30,12 +30,13 @@ cdef struct Lessons:
     int16_t by_shape[1 << SHAPE_BITS]
     int16_t by_reply[PAIRS]
     int16_t corrections[PAIRS]  # For estimates, by the last two moves.
-    # The latest move that succeeded: by the number of marks on the board, and by the last move.
+    # The latest move to succeed. The first is indexed by the number of marks on the board, and the
+    # second by the side and the move that it replied to.
     int refutations[MAX_CELLS + 1]
     int answers[2][MAX_CELLS]
 
 cdef struct Occasion:
-    # All that the lessons tell one position from another by.
+    # The facts about a position that the lessons are indexed by.
     int side
     bint is_pressed
     int marks
@@ -53,7 +54,7 @@ cdef inline int bonus_for(Lessons* lessons, Occasion* now, int cell, uint32_t sh
 
 
 cdef inline int bonus_if_latest(Lessons* lessons, Occasion* now, int cell) noexcept nogil:
-    """What more to add, if the move was the latest to succeed on such an occasion."""
+    """A further bonus if the move is the one in `refutations` or `answers` for this position."""
     cdef int bonus = REFUTATION_BONUS * (cell == lessons.refutations[now.marks])
     return bonus + ANSWER_BONUS * (cell == lessons.answers[now.side][now.last])
 

@@ -3,10 +3,10 @@
 Its input is the *pattern* of open lines through each empty cell, in each of four directions (see
 `patterns.pxd`). There are three steps.
 
-1. A pattern has a *row* of numbers: the sum of a row for its two levels, and a row for each of its
-   counts of lines. A cell's *features* are the sum of its four patterns' rows, with negative
-   numbers raised to 0. Half of the features describe the cell from side 0's point of view, and half
-   from side 1's.
+1. Each pattern has a vector, called its *row*. This is a sum of learned vectors: one for the
+   pattern's two levels, and one for each of its counts of lines. A cell's *features* are the sum of
+   its four patterns' rows, with negative numbers raised to 0. Half of the features describe the
+   cell from side 0's point of view, and half from side 1's.
 2. The features of all the cells are added up, less their sum on the empty board. A move changes few
    cells, so this is updated move by move. Two layers of neurons turn the sum into a *summary* of
    the position.
@@ -14,7 +14,7 @@ Its input is the *pattern* of open lines through each empty cell, in each of fou
    the weighted sum of its cell's features.
 
 All of it is in whole numbers, so that every machine gives the same results. Features, values and
-ratings are in units of 1/256, and the weights are in units of 1/1024. A value is the
+ratings are in units of 1/256, and the stored weights are in units of 1/1024. A value is the
 logarithm of the odds of winning. `training/model.py` is the same network in PyTorch.
 """
 
@@ -28,7 +28,7 @@ cdef enum:
     FEATURES = 2 * VIEW
     SUMMARY = FEATURES  # The same size, so that one kind of neuron serves every layer.
     WEIGHT_BITS = 10
-    SUM_BITS = 3  # The sum of the features is divided by 8, to bring it near the size of one.
+    SUM_BITS = 3  # A sum of features is divided by 8, to be about as large as a single feature.
     # With these limits, and those on the weights in `training/model.py`, no neuron overflows.
     MOST_ROW = 2047
     MOST_INPUT = 8191
@@ -70,7 +70,7 @@ cdef inline int16_t at_least_zero(int16_t number) noexcept nogil:
 cdef inline void add_change(int16_t** rows, int16_t* new, int16_t* change) noexcept nogil:
     """Add to `change` what a cell's features gain when `new` replaces the first of its four rows.
 
-    Sixteen bits are fast, and ample for one move's changes. If not, only an estimate is spoiled.
+    Sixteen bits are fast, and ample for one move's changes. Overflow would only spoil estimates.
     """
     cdef int16_t others
     cdef int i
@@ -114,7 +114,9 @@ cdef inline void weigh_features(
 ) noexcept nogil:
     """Fill in how much each feature of a cell counts towards the rating of `side`'s move there."""
     cdef int i
-    for i in range(FEATURES):  # The neurons put the mover's view first, and the features side 0's.
+    # The neurons list the mover's half first, but a cell's features list side 0's half first. So
+    # the halves are swapped for side 1.
+    for i in range(FEATURES):
         weights[i ^ side * VIEW] = within(
             output_of(network.rating + i, summary), -MOST_FEATURE_WEIGHT, MOST_FEATURE_WEIGHT
         )

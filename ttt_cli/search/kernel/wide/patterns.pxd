@@ -6,7 +6,7 @@ cells. A *pattern* is the number of open lines that each side has there, for eac
 Each side also has a *level* in a pattern, which says how close a mark on the cell comes to making
 a line. The level depends only on the side's smallest gap, and on how many lines have that gap. For
 example, take a game of five in a row, and a cell on two lines that each have a gap of 3. A mark
-there makes an *open three*: three marks with room to grow at both ends, as in `..XXX..`.
+there makes an *open three*: three marks with room to grow at both ends, as in `O.XXX..`.
 
 A game has only a few hundred patterns. So each gets a number when it is first seen, and all that
 follows from it is worked out then.
@@ -31,7 +31,7 @@ cdef enum:
     FIVE = 10
     NUMBER_BITS = 11
     PATTERNS = 1 << NUMBER_BITS
-    NO_LINES = 0  # The number of the pattern with no open line, which a taken cell has too.
+    NO_LINES = 0  # The number of the pattern with no open lines. Taken cells get this pattern too.
 
 cdef struct Patterns:
     # A hash table, in which a pattern's place is its number.
@@ -55,7 +55,8 @@ cdef inline int pattern_at(
         for i in range(GAPS):
             key |= lines[side][i] << 3 * (GAPS * side + i)
     cdef uint32_t both = levels[0] | levels[1] << 16
-    # Only the network looks beyond the levels. Other games could have too many patterns to number.
+    # Without a network nothing needs the counts, so the key is just the levels. In some of those
+    # games, the counts would overflow the table.
     key = both if network == NULL else key
     cdef int number = <uint64_t>key * 0x9E3779B97F4A7C15ULL >> 64 - NUMBER_BITS
     while patterns.keys[number] != key and (patterns.keys[number] or number == NO_LINES):

@@ -136,7 +136,8 @@ cdef inline int search(State* state, Turn turn, int alpha, int beta) noexcept no
                 return value
 
     # 3. Return the estimate if no depth is left, or if it is far above beta or far below alpha.
-    # Unless it is high enough already, first look for a win made of threats alone (`runs.pxd`).
+    # Before returning a low estimate, look for a win made of threats alone (`runs.pxd`). A stored
+    # position has had that search already.
     cdef Estimate estimate
     cdef Node node = Node(turn, occasion_of(state, side), NULL, 0, 0, stored.move)
     cdef int guess = evaluate(&state.shapes, side, &estimate)
@@ -163,7 +164,7 @@ cdef inline int search(State* state, Turn turn, int alpha, int beta) noexcept no
     value = try_moves(state, &node, alpha, beta)
     if left and not state.stopped:
         stored.flags = AT_LEAST * (value > alpha) + AT_MOST * (value < beta)
-        # A bound on the value shows an error only if the estimate is on its wrong side.
+        # The estimate was wrong if the value is a lower bound above it, or an upper bound below it.
         if stored.flags & (AT_LEAST if value > guess else AT_MOST):
             judge_estimate(&state.lessons, &node.now, value - guess, left)
         stored.value, stored.move = from_table(value, -turn.ply), node.favourite
@@ -220,7 +221,7 @@ cdef inline int depth_used(State* state, Node* node, int cell) noexcept nogil:
 
 
 cdef inline int doubt_in(Node* node) noexcept nogil:
-    """The extra depth that every move uses up, if many look about as good as the best.
+    """How much extra depth each move costs. It grows with the number of moves rated near the best.
 
     So the search goes deepest along the lines of play in which each move is clear.
     """
@@ -254,7 +255,7 @@ cdef inline bint bring_favourite(Node* node) noexcept nogil:
 
 
 cdef inline int reduction_for(int rank, int behind, int left) noexcept nogil:
-    """How much less deep to search an unlikely move. With no depth left, it is a third as much."""
+    """How much less deep to search an unlikely move. This shrinks to a third as depth runs out."""
     cdef int most = REDUCTION_PER_RANK * min(rank, MOST_RANK)
     most += within(behind, 0, MOST_BEHIND) // BEHIND_PER_REDUCTION
     return most * (MOST_LEFT + 2 * min(left, MOST_LEFT)) // (3 * MOST_LEFT)
@@ -270,7 +271,7 @@ cdef inline int value_of(
 
 
 cdef inline void list_moves(State* state, Node* node, Estimate* estimate) noexcept nogil:
-    """List and rate the cells where a mark would help either side.
+    """List and rate the cells where a mark would make an open two or more, for either side.
 
     A side that is pressed must make a threat, or take a cell where the opponent could make one.
     """

@@ -39,7 +39,8 @@ cdef struct Neighbour:
     uint8_t direction
 
 cdef struct Change:
-    # A new pattern for a cell in one direction. Once it is made, this holds what it replaced.
+    # A new pattern for a cell in one direction. Once the change is made, `pattern` and `shape`
+    # hold the old values, for `undo`.
     uint16_t cell
     uint16_t direction
     uint16_t pattern
@@ -64,7 +65,9 @@ cdef struct Shapes:
     bint fits  # Whether lines that cross always have different directions.
     Neighbour* around  # A cell's neighbours, itself included, begin at `around_start[cell]`.
     int around_start[MAX_CELLS + 1]
-    uint64_t salt[2][2 * MAX_CELLS]  # For a side's mark, by its offset from a cell plus MAX_CELLS.
+    # A random-looking number for each mark, indexed by its side and by MAX_CELLS plus its offset
+    # from the cell.
+    uint64_t salt[2][2 * MAX_CELLS]
     # The position.
     uint16_t pattern[MAX_CELLS][DIRECTIONS]
     uint32_t shape[MAX_CELLS]  # 0 for a cell that is not empty.
