@@ -89,6 +89,7 @@ def test_repeating_follows_every_answer_of_a_random_bot():
     assert grades == sorted(grades)
 
 
+@slow
 def test_a_bot_that_plays_one_side_is_told_so():
     run = audit("only_o")
     assert "At --------- as X, it crashed with ValueError: I play O, at line" in run.out
@@ -236,6 +237,7 @@ def test_a_bots_children_end_with_the_audit(how, wrapper, tmp_path):
 
 
 @unix_only
+@slow
 def test_an_answer_that_comes_too_late_is_not_held_against_the_next_position():
     script = "while read board turn; do sleep 0.4; echo $board | ttt best -q; done"
     # The bot is too slow on any machine, so the real clock cannot change the result.

@@ -196,6 +196,7 @@ def test_a_crash_names_the_deepest_line_of_the_bots_own_code(write, tmp_path):
     assert ("say how with --call" in run.out, "ttt audit" in run.out) == (True, False)
 
 
+@slow
 def test_a_safe_path_keeps_the_users_own(write, tmp_path):
     write(CLASSIC, "library/far.py")
     (tmp_path / "bot.py").write_text("from far import perfect")
@@ -250,6 +251,7 @@ def utility(board):
     assert (rule["function"], rule["board"][6:]) == ("utility", "OOO")
 
 
+@slow
 def test_a_file_in_which_o_begins_is_audited_that_way(write, tmp_path):
     write(
         CS50

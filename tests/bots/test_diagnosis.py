@@ -163,16 +163,19 @@ def test_a_bot_that_is_misread_is_not_blamed_for_a_game_that_it_never_played(nam
     assert advice in record["faults"][0]["message"]
 
 
+@slow
 def test_a_bot_that_counts_from_one_is_perfect_once_that_is_stated():
     assert audit("from_one", "--one-based", "--strict").status == 0
 
 
+@slow
 def test_a_bot_with_another_bug_is_not_told_how_to_count():
     faults = audit("stuck_at_the_end", "--json").record["faults"]
     assert "from 0), but in this report's numbering cell 5 is taken" in faults[0]["message"]
     assert not any("seems to" in fault["message"] for fault in faults)
 
 
+@slow
 def test_a_bot_that_cannot_know_the_turn_is_shown_the_marks_swapped():
     record = audit("perfect", "--first", "o", "--json").record
     assert (record["beatable"], record["first"], record["mistakes"]) == (False, "O", [])

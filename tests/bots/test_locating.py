@@ -423,6 +423,7 @@ def test_call_can_use_the_names_that_a_module_imports(tmp_path):
     assert (run.record["beatable"], run.record["faults"]) == (True, [])
 
 
+@slow
 def test_a_limit_ends_the_watching_of_an_endless_search(tmp_path):
     """This bot blunders, and its search is endless only while it is being watched."""
     (tmp_path / "bot.py").write_text(

@@ -76,6 +76,7 @@ def test_ctrl_c_stops_a_search(args):
         assert process.stderr.read().count(b"\n") == 1
 
 
+@slow
 def test_a_line_or_document_past_32_mib_is_refused_and_the_rest_answered():
     run = ttt("best", stdin=b"X" * (33 << 20) + f"\n{B}\n".encode())
     assert [line.split("\t")[1] for line in run.lines] == ["limit", "O"]
