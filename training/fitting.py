@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import nn
 
 from training.games import RULES, Example
@@ -17,7 +16,7 @@ LEARNING_RATE = 0.008
 # How much an error in the moves' ratings counts, beside an error in the position's value.
 RATING_SHARE = 0.1
 # The levels of the kernel's `patterns.pxd`.
-OPEN_TWO, FOUR, OPEN_FOUR, FIVE = 2, 7, 8, 10
+OPEN_TWO, FOUR, OPEN_FOUR = 2, 7, 8
 # The ratings learn from at most this many moves: the best, and others picked at random.
 MOST_MOVES = 64
 
@@ -36,9 +35,9 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
     fours, kind_at = np.unique(np.sort(cells.reshape(-1, 4)).view(np.uint64), return_inverse=True)
     numbers, kinds = np.unique(fours.view(np.uint16), return_inverse=True)
     kind_at, kinds = kind_at.reshape(count + 1, -1), kinds.reshape(-1, 4)
-    keys = np.frombuffer(searcher.pattern_keys(), np.int32)[numbers]
+    keys, both = (np.frombuffer(table, np.int32)[numbers] for table in searcher.pattern_tables())
     lines = (keys[:, None] >> 3 * np.arange(2 * GAPS) & 7).reshape(-1, 2, GAPS)
-    levels = levels_of(lines)
+    levels = np.stack([both & 0xFFFF, both >> 16], 1)
 
     # As in the kernel's `list_moves`: if the opponent is about to make two threats, only a threat
     # or a block is sensible.
@@ -59,13 +58,6 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
         moves=torch.tensor(moves, dtype=torch.int16),
         targets=torch.tensor([each.target for each in examples], dtype=torch.float32),
     )
-
-
-def levels_of(lines: NDArray[np.int64]) -> NDArray[np.int64]:
-    """As `level_of` in the kernel's `patterns.pxd`."""
-    by_gap = FIVE - 1 - 3 * np.arange(GAPS) + lines.clip(max=3)
-    levels: NDArray[np.int64] = np.where(lines > 0, by_gap, 0).max(-1).clip(min=0)
-    return levels
 
 
 @cache

@@ -45,16 +45,16 @@ class Model(nn.Module):
         return {"levels": levels.flatten(0, 1), "lines": lines.flatten(0, 1)}
 
     def rows(self, levels: Tensor, lines: Tensor) -> Tensor:
-        """Each pattern's row, from the point of view of the side that is listed first."""
+        """Each pattern's row. Its first half is the mover's view, and its second the opponent's."""
         tables, starts = self.tables(), torch.arange(2 * GAPS) * (MOST_LINES + 1)
-        rows = looked_up(tables["levels"], levels[:, 0] * LEVELS + levels[:, 1])
-        rows = rows + looked_up(tables["lines"], starts + lines.flatten(1)).sum(1)
-        return rows.clamp(-MOST_ROW, MOST_ROW)
+        levels, lines = (torch.stack([each, each.flip(1)], 1) for each in (levels, lines))
+        rows = looked_up(tables["levels"], levels[..., 0] * LEVELS + levels[..., 1])
+        rows = rows + looked_up(tables["lines"], starts + lines.flatten(2)).sum(2)
+        return rows.flatten(1).clamp(-MOST_ROW, MOST_ROW)
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """Each position's value, and the rating of each of its moves."""
-        levels, lines = batch.levels, batch.lines
-        rows = torch.cat([self.rows(levels, lines), self.rows(levels.flip(1), lines.flip(1))], 1)
+        rows = self.rows(batch.levels, batch.lines)
         features = looked_up(rows, batch.kinds.T).sum(0).relu()
         sums = looked_up(features, batch.cells).sum(1)
         inputs = ((sums[1:] - sums[0]) / SUM_DIVISOR).clamp(-MOST_INPUT, MOST_INPUT)

@@ -159,7 +159,7 @@ def test_there_is_room_to_number_every_pattern(game):
         marks = chance.sample(cells, chance.randrange(len(cells) // 2))
         cut = chance.randint(0, len(marks))
         searcher.patterns(sum(marks[:cut]), sum(marks[cut:]))
-    keys = memoryview(searcher.pattern_keys()).cast("I")
+    keys = memoryview(searcher.pattern_tables()[0]).cast("I")
     assert 100 < sum(map(bool, keys)) < 0.75 * len(keys)
 
 

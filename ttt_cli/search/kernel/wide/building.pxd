@@ -151,6 +151,7 @@ cdef inline set_network(Shapes* shapes, weights):
     shapes.network = network
     network.levels = grouped(weights["levels"], LEVELS)
     network.lines = grouped(grouped(weights["lines"], MOST_LINES + 1), GAPS)
+    # `pattern_at` fills in a row when it numbers a pattern. This one has its number from the start.
     no_levels, no_lines = [0, 0], grouped(bytes(2 * GAPS), GAPS)
     find_row(network, no_levels, no_lines, shapes.patterns.rows[NO_LINES])
     for i in range(SUMMARY):

@@ -26,6 +26,7 @@ from ttt_cli.search.kernel.wide.facts cimport Fact, find_win, forget_facts, is_f
 from ttt_cli.search.kernel.wide.hints cimport Numbers
 from ttt_cli.search.kernel.wide.mirrors cimport MOST_SYMMETRIES, borrow_win
 from ttt_cli.search.kernel.wide.misere cimport misere_wins
+from ttt_cli.search.kernel.wide.patterns cimport Patterns
 from ttt_cli.search.kernel.wide.player cimport WIN, Turn, choose, value_of
 from ttt_cli.search.kernel.wide.runs cimport run_of_threats
 from ttt_cli.search.kernel.wide.shapes cimport Change, play, undo
@@ -203,9 +204,11 @@ cdef class WideSearcher:
         self.set_position(mover, opponent)
         return (<char*>self.state.shapes.pattern)[: 2 * DIRECTIONS * self.state.board.cells]
 
-    def pattern_keys(self):
-        """The key for each pattern's number (see `patterns.pxd`), four bytes each."""
-        return (<char*>self.state.shapes.patterns.keys)[: sizeof(self.state.shapes.patterns.keys)]
+    def pattern_tables(self):
+        """The patterns' `keys` and `levels` (see `patterns.pxd`), four bytes for each pattern."""
+        cdef Patterns* patterns = &self.state.shapes.patterns
+        cdef int size = sizeof(patterns.keys)
+        return (<char*>patterns.keys)[:size], (<char*>patterns.levels)[:size]
 
     cdef int cell_of(self, move, taken) except -1:
         cell = move.bit_length() - 1
