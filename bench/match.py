@@ -1,10 +1,12 @@
 """Plays ttt against the Gomocup engine at PATH, on 15x15: `python bench/match.py PATH`.
 
-Each opening is played twice, with each engine as X. Both get one thread and the same time for a
-move, one at a time, and set up before the first is timed. An engine that makes an illegal move, or
-takes twice its time and a second more, forfeits. The pair of games is then left out of the score.
+Each opening is played twice, with each engine as X. Each engine gets one thread and the same time
+for a move. The engines think in turn, and both finish setting up before any move is timed. An
+engine that makes an illegal move, or takes twice its time and a second more, forfeits. The pair of
+games is then left out of the score.
 
-To judge a change, give the `pbrain-ttt` of an install without it, and --sequential.
+To judge a change, install a copy of ttt that lacks it. Give that copy's `pbrain-ttt` as PATH, and
+add --sequential.
 """
 
 from collections import Counter
@@ -44,7 +46,7 @@ def play(path: str, ours: str, opening: list[int], seconds: float) -> tuple[str,
 @click.argument("path", type=click.Path(exists=True, dir_okay=False, resolve_path=True))
 @click.option("--seconds", default=0.5, help="The time for each move.")
 @click.option("--openings", default=50, type=click.IntRange(1), help="The most openings to play.")
-@click.option("--seed", default=0, help="Chooses the openings. Tune on any seed but 0.")
+@click.option("--seed", default=0, help="Chooses the openings. Keep 0 for final tests.")
 @click.option(
     "--sequential",
     type=click.FloatRange(0, min_open=True),

@@ -11,7 +11,8 @@ from training.games import RULES, Example
 from training.model import GAPS, Batch, Model
 from ttt_cli.search.kernel.wide.searcher import WideSearcher
 
-BATCH_SIZE = 256  # That gives about 10,000 kinds of cell, and their indexes must fit in 15 bits.
+# A batch this large has about 10,000 kinds of cell (see `Batch`). An `int16` can index 32,768.
+BATCH_SIZE = 256
 LEARNING_RATE = 0.008
 # How much an error in the moves' ratings counts, beside an error in the position's value.
 RATING_SHARE = 0.1
@@ -62,7 +63,7 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
 
 @cache
 def _searcher() -> WideSearcher:
-    """It only finds patterns. It needs a network to keep counts of lines, but any weights do."""
+    """A searcher for finding patterns. Without some network, it would not count their lines."""
     return WideSearcher(RULES, 0, Model().rounded())
 
 

@@ -15,14 +15,14 @@ RULES = rules_for(Shape(SIDE, SIDE), 5)
 MEMORY = 64 << 20
 DEEPEST = 30
 LONGEST_GAME = 130  # By then nearly every game is a draw, and has little more to teach.
-# An opening is played out only if its value is below this, so that most games are a contest.
+# An opening is played out only if its value is closer to 0 than this, so that games are contests.
 LOPSIDED = 450
 # The threat search looks for a proof once the player's value is above this.
 PROMISING = 600
 # A move is sometimes drawn from the best-rated few, so that the network also sees poor play.
 WANDERING, WANDERING_AMONG = 0.03, 8
 # An example's target is the chance of winning that the search gave, mixed with the targets of the
-# positions that followed. This is the share of those.
+# positions that followed. The later positions make up this fraction of the mix.
 HINDSIGHT = 0.7
 
 
@@ -33,7 +33,7 @@ class Example(NamedTuple):
     target: float  # The chance that the side to move wins, with a draw as half a win.
 
 
-# An example, or None for a forced move, and whether the move that was played is the best.
+# A pair: the example (None if the move was forced), and whether the best move was played.
 Turn = tuple[Example | None, bool]
 
 
@@ -48,7 +48,7 @@ def play_game(searcher: WideSearcher, chance: random.Random, nodes: int) -> list
     turns: list[Turn] = []
     result = 0.5  # For the side to move.
     while (mover | opponent).bit_count() < LONGEST_GAME:
-        # The searches settle a forced move or a short run without the network.
+        # Keep no example of a forced move or a short run of threats. Those need no network.
         if searcher.short_run(mover, opponent, 5):
             result = 1
             break
@@ -99,7 +99,10 @@ def draw_opening(searcher: WideSearcher, chance: random.Random, nodes: int) -> t
 
 
 def best_move(searcher: WideSearcher, mover: int, opponent: int, nodes: int) -> tuple[int, int]:
-    """The player's move and its value. A round that has begun is finished, unless it is huge."""
+    """The player's move and its value.
+
+    Each round searches one ply deeper. A round is cut short only if it takes over twice `nodes`.
+    """
     empty = ~(mover | opponent)
     move, value, budget = empty & -empty, 0, Budget()
     for depth in range(1, DEEPEST):

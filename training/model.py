@@ -30,7 +30,7 @@ class Batch(NamedTuple):
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # Each row of a table is a sum of shared parts, so rare rows learn from the common ones.
+        # Each vector in `tables` is a sum of shared parts, so rare ones learn from common ones.
         self.own = nn.Parameter(0.3 * torch.randn(LEVELS, 1, VIEW))
         self.other = nn.Parameter(0.3 * torch.randn(1, LEVELS, VIEW))
         self.pair = nn.Parameter(torch.zeros(LEVELS, LEVELS, VIEW))

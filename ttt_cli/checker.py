@@ -136,7 +136,8 @@ class Game:
             lines = straight_lines(sides, self.k, wrap)
         blocked = self.cells(proof.get("blocked", []))
         self.playable = (1 << self.count) - 1 - blocked
-        # Maps each line to the cells just beyond its ends. A mark there makes the row too long.
+        # Maps each line to the cells just beyond its ends. A side's own mark there makes its row
+        # too long.
         self.lines = {line: 0 for line in lines if not line & blocked}
         self.is_standard = proof.get("rule") == "standard"
         is_plain = not (wrap or "win_lines" in proof) and (self.k > 1 or self.count == 1)

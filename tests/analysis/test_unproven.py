@@ -330,7 +330,7 @@ def test_a_search_that_was_interrupted_does_not_keep_its_prover_alive(size):
 )
 def test_little_is_done_after_the_deadline(command, items, monkeypatch, tmp_path):
     """The clock is a count of how often it is read, and work is a count of calls and nodes."""
-    work, made, readings = [0], [], iter(range(1 << 40))
+    work, made = [0], []
     start = Budget.__init__
 
     def count(*_):
@@ -350,7 +350,6 @@ def test_little_is_done_after_the_deadline(command, items, monkeypatch, tmp_path
     (tmp_path / "input").write_text("START 32\nBEGIN\n" if command == "engine" else "")
     (tmp_path / "bot.py").write_text("def bot(cells): return cells.index(None)")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(budgets, "monotonic", lambda: next(readings) / 1000)
     # These two also read the clock. For them it stands still, so no bot is ever too slow.
     monkeypatch.setattr(child, "monotonic", lambda: 0)
     monkeypatch.setattr(gomocup, "monotonic", lambda: 0)

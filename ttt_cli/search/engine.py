@@ -30,7 +30,7 @@ WORD_CELLS, WORD_LINES = 64, 256
 # the prover's cache.
 _HELPERS_MEMORY = 1 / 32
 _SPARE_MEMORY = 1 / 16  # The same, for `spare_solver`.
-# An extra thread of the player needs up to 2 MiB. The tables leave a sixteenth of the limit free.
+# An extra thread of the player needs about 2 MiB. The tables leave a sixteenth of the limit free.
 _MEMORY_PER_PARTNER = 32 << 20
 # See `_is_rich`. In such a game the helpers lead for as long as more cells than this are empty.
 _RICH_LINES, _OPEN_FROM_IF_RICH = 4, 40

@@ -1,8 +1,8 @@
 """Lets the player use more than one core.
 
-A *partner* is a copy of the player, which searches the same position in a thread of its own. The
-copies share only the table of estimates (`kernel/wide/values.pxd`), in which each finds positions
-that the others have searched already. Chess programmers call this "lazy SMP".
+The *leader* is the original player. A *partner* is a copy, which searches the same position in a
+thread of its own. They share only the table of estimates (`kernel/wide/values.pxd`), in which each
+finds positions that the others have searched already. Chess programmers call this "lazy SMP".
 """
 
 from __future__ import annotations
@@ -18,8 +18,9 @@ from ttt_cli.search.stack import started_thread
 if TYPE_CHECKING:
     from ttt_cli.search.kernel.wide.searcher import WideSearcher
 
-# Setting up a partner takes about as long as searching this many nodes, so one is added only when
-# the quota has this many for each. That also keeps quick answers the same from one run to the next.
+# Setting up a partner takes about as long as searching 16,000 nodes. So a search gets at most one
+# partner for every 16,000 nodes that it may visit. That also keeps quick answers the same from one
+# run to the next.
 _QUOTA_PER_PARTNER = 16_000
 
 # Returns the searcher for the partner with this number, from 0, or None if there are not so many.
@@ -59,7 +60,11 @@ class Partners:
             budget.spend()
 
     def _follow(self, partner: Player, number: int) -> None:
-        """Give a partner work that the leader will soon need, but is not doing now."""
+        """Spread the partners' work out.
+
+        If every move is to be valued, each partner starts at a different move. Otherwise every
+        second partner searches one round ahead of the leader.
+        """
         leader = self.leader
         partner.rejected = leader.rejected
         start = len(leader.order) * number // (len(self.players) + 1) if leader.every_move else 0
@@ -70,6 +75,6 @@ class Partners:
 
 
 def _think(partner: Player, budget: Budget, quota: int) -> None:
-    # The leader's block usually ends well before this quota does.
+    # The partner is usually stopped long before this quota, when the leader finishes.
     with suppress(OutOfTime):
         partner.think(budget, 16 * quota)

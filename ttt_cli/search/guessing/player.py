@@ -90,7 +90,8 @@ class Player:
         try:
             value = searcher.best_value(*self.sides, *question, budget, end - budget.nodes)
         finally:  # Even part of a round can show that another move is better.
-            if searcher.choice in self.order:  # After Ctrl-C, it may be an earlier position's.
+            # After Ctrl-C, `choice` may be left over from an earlier position.
+            if searcher.choice in self.order:
                 self.order.remove(searcher.choice)
                 self.order.insert(0, searcher.choice)
         self.value = self.value if value is None else value

@@ -75,7 +75,7 @@ cdef inline void guess_by_network(State* state, Move* moves, int count) noexcept
 
 
 cdef inline void guess_by_kind(State* state, Move* moves, int count) noexcept nogil:
-    """The same without a network, for moves that have their priorities already."""
+    """Like `guess_by_network`, for a game with no network. The moves' priorities must be set."""
     cdef Estimate estimate
     cdef int i, level, favourite = favourite_move(state)
     cdef int lacking = (CLEAR_LEAD - evaluate(&state.shapes, ATTACKER, &estimate)) // VALUE_PER_STEP

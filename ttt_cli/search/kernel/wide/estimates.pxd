@@ -19,7 +19,7 @@ cdef enum:
     MOST_VALUE = 8000
 
 cdef struct Estimate:
-    int16_t summary[SUMMARY]  # The network's, which `rate_moves` needs.
+    int16_t summary[SUMMARY]  # The network's summary of the position, kept for `rate_moves`.
 
 
 cdef inline int evaluate(Shapes* shapes, int side, Estimate* estimate) noexcept nogil:

@@ -30,8 +30,8 @@ cdef struct Lessons:
     int16_t by_shape[1 << SHAPE_BITS]
     int16_t by_reply[PAIRS]
     int16_t corrections[PAIRS]  # For estimates, by the last two moves.
-    # The latest move to succeed. The first is indexed by the number of marks on the board, and the
-    # second by the side and the move that it replied to.
+    # A move *succeeds* if its value reaches beta. These hold the latest move to succeed: for each
+    # number of marks on the board, and for each side and move that it replied to.
     int refutations[MAX_CELLS + 1]
     int answers[2][MAX_CELLS]
 

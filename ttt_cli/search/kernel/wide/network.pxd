@@ -39,7 +39,9 @@ cdef struct Neuron:
     int32_t bias
 
 cdef struct Network:
-    # Rows for one side's point of view. In both tables, that side comes before its opponent.
+    # The learned vectors that add up to one side's half of a row. `levels` is indexed by that
+    # side's level, then its opponent's. `lines[0]` is for its lines, and `lines[1]` for its
+    # opponent's.
     int16_t levels[LEVELS][LEVELS][VIEW]
     int16_t lines[2][GAPS][MOST_LINES + 1][VIEW]
     Neuron first[SUMMARY]
@@ -104,7 +106,8 @@ cdef inline int summarise(
         inputs[VIEW + i] = within(other[i] >> SUM_BITS, -MOST_INPUT, MOST_INPUT)
     for i in range(SUMMARY):
         draft[i] = within(output_of(network.first + i, inputs), 0, MOST_INPUT)
-    for i in range(SUMMARY):  # The second layer only adds to the first, which is easier to learn.
+    # The second layer adds a correction to the first. That is easier to learn than a replacement.
+    for i in range(SUMMARY):
         summary[i] = min(draft[i] + max(output_of(network.second + i, draft), 0), MOST_INPUT)
     return output_of(&network.value, summary)
 

@@ -9,7 +9,8 @@ example, take a game of five in a row, and a cell on two lines that each have a 
 there makes an *open three*: three marks with room to grow at both ends, as in `O.XXX..`.
 
 A game has only a few hundred patterns. So each gets a number when it is first seen, and all that
-follows from it is worked out then.
+follows from it is worked out then. In a game with no network, patterns that have the same levels
+count as one.
 """
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t

@@ -10,7 +10,8 @@ results.
 
 A *ply* is one move by one side. A *threat* is a line that needs only one more mark, and a *double
 threat* is two threats that one move cannot block. A side is *pressed* if its opponent is about to
-make a double threat.
+make a double threat. Side 0 is the side to move where the search starts. Depth is counted in
+fractions of a ply: a whole one is `PLY`.
 """
 
 from libc.stdint cimport uint64_t
@@ -63,7 +64,7 @@ cdef inline uint64_t key_for(State* state, int side) noexcept nogil:
 
 
 cdef inline int favourite_move(State* state) noexcept nogil:
-    """The move that the player last chose for side 0 in this position, or `NO_CELL`."""
+    """The best move that the table holds for this position with side 0 to move, or `NO_CELL`."""
     return look_up(state.values, key_for(state, 0)).move
 
 
@@ -154,8 +155,8 @@ cdef inline int search(State* state, Turn turn, int alpha, int beta) noexcept no
     if is_leaf or (may_skip and guess + below <= alpha):
         return guess
 
-    # 4. Search the moves. That is slow without a stored move to try first, so then search less
-    # deep. The next round will find a stored move.
+    # 4. Search the moves. That is slow if there is no stored move to try first. In that case a deep
+    # search is cut by one ply, and it stores a move for the next round.
     if stored.move == NO_CELL and left >= UNSEEN_FROM:
         node.turn.depth -= PLY
     list_moves(state, &node, &estimate)
@@ -164,7 +165,8 @@ cdef inline int search(State* state, Turn turn, int alpha, int beta) noexcept no
     value = try_moves(state, &node, alpha, beta)
     if left and not state.stopped:
         stored.flags = AT_LEAST * (value > alpha) + AT_MOST * (value < beta)
-        # The estimate was wrong if the value is a lower bound above it, or an upper bound below it.
+        # Learn from the result only if it shows that the estimate was too low or too high. If the
+        # value is only a bound, it may show neither.
         if stored.flags & (AT_LEAST if value > guess else AT_MOST):
             judge_estimate(&state.lessons, &node.now, value - guess, left)
         stored.value, stored.move = from_table(value, -turn.ply), node.favourite
@@ -271,7 +273,7 @@ cdef inline int value_of(
 
 
 cdef inline void list_moves(State* state, Node* node, Estimate* estimate) noexcept nogil:
-    """List and rate the cells where a mark would make an open two or more, for either side.
+    """List and rate the cells where a side's level is at least `OPEN_TWO` (`patterns.pxd`).
 
     A side that is pressed must make a threat, or take a cell where the opponent could make one.
     """

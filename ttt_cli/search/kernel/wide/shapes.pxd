@@ -65,8 +65,8 @@ cdef struct Shapes:
     bint fits  # Whether lines that cross always have different directions.
     Neighbour* around  # A cell's neighbours, itself included, begin at `around_start[cell]`.
     int around_start[MAX_CELLS + 1]
-    # A random-looking number for each mark, indexed by its side and by MAX_CELLS plus its offset
-    # from the cell.
+    # Random-looking numbers for the hashes in `surroundings`. A mark on cell M changes the hash of
+    # cell C by `salt[side][MAX_CELLS + M - C]`.
     uint64_t salt[2][2 * MAX_CELLS]
     # The position.
     uint16_t pattern[MAX_CELLS][DIRECTIONS]

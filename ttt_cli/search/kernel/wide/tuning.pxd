@@ -12,7 +12,7 @@ cdef enum:
     # wins. The guess depends on the kind of move, and rises by 1 for every two moves ranked above
     # it.
     MOST_ATTACKS = 24
-    GUESS_FOR_FAVOURITE = 1  # For the move that the player chose in this position.
+    GUESS_FOR_FAVOURITE = 1  # For the move that the player's table holds as the best.
     GUESS_FOR_THREAT = 5
     GUESS_FOR_WEAK_THREAT = 8
     GUESS_FOR_QUIET_MOVE = 10
@@ -29,9 +29,10 @@ cdef enum:
     TOLL_PER_RANK = 2
     OPENING_TOLL_PER_RANK = 200
     OPENING_MARKS = 3
-    # In games that use the network, the next six replace most of those above. The guesses rise
-    # by 1 for each `LACK_PER_STEP` that the position's value is below `WINNING_VALUE`. A move's
-    # guess and toll also rise with how far its rating is behind the best move's.
+    # Games that use the network have the next six instead. Of those above they keep only
+    # `MOST_ATTACKS`, `GUESS_FOR_QUIET_MOVE` and `TOLL_PER_RANK`. The guesses rise by 1 for each
+    # `LACK_PER_STEP` that the position's value is below `WINNING_VALUE`. A move's guess and toll
+    # also rise with how far its rating is behind the best move's.
     WINNING_VALUE = 1200
     LACK_PER_STEP = 11
     GUESS_FOR_RATED_MOVE = 14
@@ -39,9 +40,10 @@ cdef enum:
     RATED_TOLL = 5
     BEHIND_PER_TOLL = 30
     # The next six are for boards whose lines do not fit the four directions of `shapes.pxd`, such
-    # as cubes. On those, a threat that is not part of a run seldom helps. Moves are ranked by the
-    # total worth of the open lines through them. `OWN_AT_2` is the worth of an attacker's line with
-    # up to 2 empty cells, `OTHER_AT_3` is the worth of a defender's line with 3, and so on.
+    # as cubes. On those, a threat seldom helps unless it is part of a winning run of threats (see
+    # `runs.pxd`). Moves are ranked by the total worth of the open lines through them. `OWN_AT_2` is
+    # the worth of an attacker's line with up to 2 empty cells, `OTHER_AT_3` is the worth of a
+    # defender's line with 3, and so on.
     TOLL_FOR_LONE_THREAT = 200
     OWN_AT_2 = 30
     OWN_AT_3 = 20
@@ -68,12 +70,15 @@ cdef enum:
     PLY = 8
     THREAT_DEPTH = 6  # The depth used up by a move that makes a threat.
     ANSWER_DEPTH = 3  # The depth used up by any move of a side that is pressed.
-    DOUBT_STEP = 218  # See `doubt_in`. The closer this is to 256, the more depth doubt uses up.
+    # A move uses up extra depth if several moves look about equally good (see `doubt_in`). The
+    # closer this is to 256, the more it uses.
+    DOUBT_STEP = 218
     AFTER_IMPROVING = 7  # The depth taken from the later moves, each time that one beats alpha.
     EXTRA_DEPTH = 2  # How far beyond the depth limit a side that is pressed still moves.
-    # A position that has no stored best move is searched a ply less deep, if this much is left.
+    # If the depth left is at least this, a position with no stored best move is searched one ply
+    # less deep.
     UNSEEN_FROM = 24
-    WORTH_KEEPING = 16  # A stored value is kept if it is this much deeper than a new one.
+    WORTH_KEEPING = 16  # A stored value is kept if its depth exceeds a new one's by over this.
     # The first search of a round expects a value within this much of the last round's.
     FIRST_WINDOW = 60
     # The player skips the search of a position whose estimate is far outside the range of values
@@ -89,14 +94,14 @@ cdef enum:
     MOVES_PER_PLY = 2
     LEAST_BEHIND = 620
     BEHIND_PER_PLY = 270
-    # A later move is first searched less deep: see `reduction_for`. With the most depth left, the
-    # reduction is 1 for each `BEHIND_PER_REDUCTION` that its rating is behind, and
-    # `REDUCTION_PER_RANK` for each move before it. The other three are limits on those quantities.
+    # A later move is first searched less deep: see `reduction_for`. It loses an eighth of a ply for
+    # each `BEHIND_PER_REDUCTION` that its rating is behind the best, and `REDUCTION_PER_RANK`
+    # eighths for each move before it.
     BEHIND_PER_REDUCTION = 36
     REDUCTION_PER_RANK = 3
-    MOST_BEHIND = 2048
-    MOST_RANK = 8
-    MOST_LEFT = 80
+    MOST_BEHIND = 2048  # A larger gap in rating counts as this much.
+    MOST_RANK = 8  # Any more moves before it are not counted.
+    MOST_LEFT = 80  # If the depth left is below this, the reduction is scaled down.
 
     # The player's lessons (`lessons.pxd`). A move's scores rise or fall by `LEAST_REWARD`, plus
     # `REWARD_PER_PLY` for each ply that it was searched, up to `MOST_REWARD`.
@@ -107,8 +112,7 @@ cdef enum:
     CELL_WEIGHT = 660
     SHAPE_WEIGHT = 680
     REPLY_WEIGHT = 330
-    # Added to the rating of the move that last reached beta in a position with as many marks, and
-    # to that of the move that last did so after the same move.
+    # Bonuses to the ratings of the moves in `refutations` and `answers`.
     REFUTATION_BONUS = 250
     ANSWER_BONUS = 220
     CORRECTION_WEIGHT = 230  # The most that a score can add to an estimate.

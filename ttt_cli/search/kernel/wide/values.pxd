@@ -33,7 +33,7 @@ cdef struct Values:
     uint64_t* entries
     uint64_t count  # How many are in use, a power of two. Each position has two possible slots.
     uint64_t most
-    uint64_t nodes  # How many the players have visited in all, which decides the size.
+    uint64_t nodes  # The number of positions that all threads have visited. It decides `count`.
 
 
 cdef inline uint64_t* pair_for(Values* table, uint64_t key) noexcept nogil:
@@ -56,7 +56,10 @@ cdef inline Valuation look_up(Values* table, uint64_t key) noexcept nogil:
 
 
 cdef inline void remember(Values* table, uint64_t key, Valuation found) noexcept nogil:
-    """Replace the position's own entry unless that is far deeper, or else its pair's shallower."""
+    """Store a result, unless the position already has a far deeper one.
+
+    A position that has no entry yet replaces the shallower of the entries in its two slots.
+    """
     cdef uint64_t* pair = pair_for(table, key)
     cdef uint64_t first = load(pair), second = load(pair + 1)
     if (first ^ key) >> HASH_SHIFT:
