@@ -30,17 +30,15 @@ class Game:
         return {"size": (self.rows, self.cols), "k": self.k, "misere": self.misere}
 
     def lines_of(self, board, side):
-        return [line for line in self.lines if all(board[i] == side for i in line)]
+        marks = {i for i, mark in enumerate(board) if mark == side}
+        return list(filter(marks.issuperset, self.lines))
 
     def is_over(self, board):
         return "-" not in board or bool(self.lines_of(board, "X") or self.lines_of(board, "O"))
 
     def completes(self, board, side, cell):
-        return [
-            line
-            for line in self.through[cell - 1]
-            if all(board[i] == side or i == cell - 1 for i in line)
-        ]
+        marks = {i for i, mark in enumerate(board) if mark == side} | {cell - 1}
+        return list(filter(marks.issuperset, self.through[cell - 1]))
 
     def _scores(self, board, turn):
         """Each cell's score for `turn`, on a board that is not finished."""
