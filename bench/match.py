@@ -26,7 +26,7 @@ POINTS = {"won": 1, "drawn": 0.5, "lost": 0}
 
 
 def play(path: str, ours: str, opening: list[int], seconds: float) -> tuple[str, list[int]]:
-    """How one game ended for ttt, which plays the side `ours`, and its moves."""
+    """Play one game with ttt as the side `ours`. Return ttt's result, and the game's moves."""
     engines = {side: Engine([TTT, "engine"] if side == ours else [path], seconds) for side in "XO"}
     cells, position = list(opening), ttt_cli.parse(size=SIDE, moves=opening)
     try:
@@ -46,7 +46,7 @@ def play(path: str, ours: str, opening: list[int], seconds: float) -> tuple[str,
 @click.argument("path", type=click.Path(exists=True, dir_okay=False, resolve_path=True))
 @click.option("--seconds", default=0.5, help="The time for each move.")
 @click.option("--openings", default=50, type=click.IntRange(1), help="The most openings to play.")
-@click.option("--seed", default=0, help="Chooses the openings. Keep 0 for final tests.")
+@click.option("--seed", default=0, help="Chooses the openings. Save 0 for a final test.")
 @click.option(
     "--sequential",
     type=click.FloatRange(0, min_open=True),

@@ -32,7 +32,7 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
     count, searcher = len(examples), _searcher()
     positions = [(0, 0), *((each.mover, each.opponent) for each in examples)]
     cells = np.frombuffer(b"".join(searcher.patterns(*each) for each in positions), np.uint16)
-    # A cell's four 16-bit numbers are viewed as one of 64 bits, so `unique` compares whole cells.
+    # Treat a cell's four pattern numbers as one 64-bit number, so `unique` compares whole cells.
     fours, kind_at = np.unique(np.sort(cells.reshape(-1, 4)).view(np.uint64), return_inverse=True)
     numbers, kinds = np.unique(fours.view(np.uint16), return_inverse=True)
     kind_at, kinds = kind_at.reshape(count + 1, -1), kinds.reshape(-1, 4)
@@ -63,7 +63,7 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
 
 @cache
 def _searcher() -> WideSearcher:
-    """A searcher for finding patterns. Without some network, it would not count their lines."""
+    """A searcher records patterns in full only if it has a network. An untrained one will do."""
     return WideSearcher(RULES, 0, Model().rounded())
 
 

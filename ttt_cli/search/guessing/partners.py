@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from ttt_cli.search.kernel.wide.searcher import WideSearcher
 
 # Setting up a partner takes about as long as searching 16,000 nodes. So a search gets at most one
-# partner for every 16,000 nodes that it may visit. That also keeps quick answers the same from one
-# run to the next.
+# partner for every 16,000 nodes that it may visit. A short search therefore gets no partners, and
+# its answer is the same on every run.
 _QUOTA_PER_PARTNER = 16_000
 
 # Returns the searcher for the partner with this number, from 0, or None if there are not so many.

@@ -1,7 +1,8 @@
 """The numbers by which the compiled searches estimate positions and put moves in order.
 
 They are only guesses, and no proof depends on them. Five in a row on a large, flat board has a
-trained network (see `kernel/wide/network.pxd`). Every other game uses the table `URGENCY`.
+trained network (see `kernel/wide/network.pxd`). Every other game uses the table `URGENCY`. In all
+games, the threat search orders the defender's moves by that table.
 
 Both look at what a mark on each empty cell would make. In each of the four directions,
 the cell has a *level* from 0 to 12, which says how close that mark would come to completing a line.
@@ -18,12 +19,12 @@ Network = dict[str, list[list[int]]]
 
 NETWORK_FILE = join(dirname(__file__), "network.json")  # `python -m training` writes it.
 
-# A cell's *urgency* for one side is the sum of two parts. The first part is the sum of the first
-# row's entries for the cell's four levels. The second part is a bonus, because threats that cross
-# are worth more than separate threats. For each pair of directions, the bonus is the product of
-# their entries in the second row, divided by 16. These numbers were chosen, not trained.
-# fmt: off
-#    none,      twos       ,     threes      ,      fours      ,      fives
+# A cell's *urgency* for one side is the sum of two parts, one from each row of the table below. For
+# the first part, look up the cell's four levels in the first row, and add the results. The second
+# part is a bonus, because threats that cross are worth more than separate threats. For each pair of
+# directions, the bonus is the product of their entries in the second row, divided by 16. These
+# numbers were chosen, not trained. fmt: off    none,      twos       ,     threes      ,      fours
+# ,      fives
 URGENCY = (
     (   0,    2,   10,   14,   12,   50,   60,   40,  400,  400, 2000, 2000, 2000),
     (   0,    2,   16,   18,   14,   40,   44,   44,   60,   60,    0,    0,    0),

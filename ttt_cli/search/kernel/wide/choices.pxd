@@ -13,8 +13,8 @@ from ttt_cli.search.kernel.wide.player cimport favourite_move
 from ttt_cli.search.kernel.wide.shapes cimport Worth, worth_of
 from ttt_cli.search.kernel.wide.state cimport Move, State, bring_forward
 from ttt_cli.search.kernel.wide.tuning cimport (
-    BEHIND_PER_STEP, BEHIND_PER_TOLL, CLEAR_LEAD, GUESS_FOR_FAVOURITE, GUESS_FOR_QUIET_MOVE,
-    GUESS_FOR_RATED_MOVE, GUESS_FOR_THREAT, GUESS_FOR_WEAK_THREAT, LACK_PER_STEP, MOST_ATTACKS,
+    BEHIND_PER_STEP, BEHIND_PER_TOLL, CLEAR_LEAD, GUESS_FOR_FAVOURITE, GUESS_FOR_OPEN_THREE,
+    GUESS_FOR_QUIET_MOVE, GUESS_FOR_RATED_MOVE, GUESS_FOR_THREE, LACK_PER_STEP, MOST_ATTACKS,
     MOST_STEPS_ADDED, OPENING_MARKS, OPENING_TOLL_PER_RANK, OTHER_AT_2, OTHER_AT_3, OWN_AT_2,
     OWN_AT_3, OWN_FURTHER, RATED_TOLL, TOLL, TOLL_FOR_LONE_THREAT, TOLL_PER_RANK, VALUE_PER_STEP,
     WINNING_VALUE,
@@ -117,8 +117,8 @@ cdef inline int toll_for(State* state, int rank, int level) noexcept nogil:
 
 cdef inline int guess_for(int level) noexcept nogil:
     if level >= OPEN_THREE:
-        return GUESS_FOR_THREAT
-    return GUESS_FOR_WEAK_THREAT if level >= THREE else GUESS_FOR_QUIET_MOVE
+        return GUESS_FOR_OPEN_THREE
+    return GUESS_FOR_THREE if level >= THREE else GUESS_FOR_QUIET_MOVE
 
 
 cdef inline int defences(State* state, Move* moves, Zone* zone) noexcept nogil:

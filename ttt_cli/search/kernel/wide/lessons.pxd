@@ -30,8 +30,8 @@ cdef struct Lessons:
     int16_t by_shape[1 << SHAPE_BITS]
     int16_t by_reply[PAIRS]
     int16_t corrections[PAIRS]  # For estimates, by the last two moves.
-    # A move *succeeds* if its value reaches beta. These hold the latest move to succeed: for each
-    # number of marks on the board, and for each side and move that it replied to.
+    # A move *succeeds* if its value reaches beta. `refutations[N]` is the latest move to succeed
+    # with N marks on the board. `answers[side][M]` is that side's latest to succeed in reply to M.
     int refutations[MAX_CELLS + 1]
     int answers[2][MAX_CELLS]
 
@@ -40,7 +40,7 @@ cdef struct Occasion:
     int side
     bint is_pressed
     int marks
-    int last  # The cell of the last move.
+    int last  # The cell of the last move. Where the search starts, it may be any mark's cell.
     int before_last
     int cells  # The size of the board.
 
@@ -80,7 +80,7 @@ cdef inline int correction_for(Lessons* lessons, Occasion* now) noexcept nogil:
 cdef inline void judge_estimate(
     Lessons* lessons, Occasion* now, int error, int depth
 ) noexcept nogil:
-    """Learn that a search gave `error` more than the estimate. A deeper search counts for more."""
+    """Learn from `error`, a search's value minus the estimate. A deeper search counts for more."""
     error = within(error, -MOST_ERROR, MOST_ERROR) * min(PLY + depth, 8 * PLY) // (4 * PLY)
     nudge(&lessons.corrections[pair_slot(now, now.before_last)], error)
 

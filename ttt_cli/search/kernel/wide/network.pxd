@@ -61,7 +61,8 @@ cdef inline void find_row(
             for gap in range(GAPS):
                 total += network.lines[0][gap][lines[side][gap]][i]
                 total += network.lines[1][gap][lines[1 - side][gap]][i]
-            # Round only now to the coarser unit, so that the errors of the parts do not add up.
+            # Convert from units of 1/1024 to 1/256 after adding, so that there is only one
+            # rounding.
             row[side * VIEW + i] = within(total + 2 >> 2, -MOST_ROW, MOST_ROW)
 
 

@@ -56,8 +56,8 @@ cdef inline int pattern_at(
         for i in range(GAPS):
             key |= lines[side][i] << 3 * (GAPS * side + i)
     cdef uint32_t both = levels[0] | levels[1] << 16
-    # Without a network nothing needs the counts, so the key is just the levels. In some of those
-    # games, the counts would overflow the table.
+    # Without a network nothing needs the counts, so the key is just the levels. Some of those games
+    # have more combinations of counts than would fit in the table.
     key = both if network == NULL else key
     cdef int number = <uint64_t>key * 0x9E3779B97F4A7C15ULL >> 64 - NUMBER_BITS
     while patterns.keys[number] != key and (patterns.keys[number] or number == NO_LINES):

@@ -30,9 +30,9 @@ from ttt_cli.search.kernel.wide.runs cimport run_of_threats
 from ttt_cli.search.kernel.wide.shapes cimport play, undo, worth_of
 from ttt_cli.search.kernel.wide.state cimport Move, State, bring_forward, must_stop
 from ttt_cli.search.kernel.wide.tuning cimport (
-    AFTER_IMPROVING, ANSWER_DEPTH, BEHIND_PER_PLY, BEHIND_PER_REDUCTION, DOUBT_STEP, EXTRA_DEPTH,
-    FEWEST_MOVES, FIRST_WINDOW, LEAST_BEHIND, LEAST_MARGIN_BELOW, MARGIN_ABOVE, MARGIN_BELOW,
-    MOST_BEHIND, MOST_LEFT, MOST_RANK, MOVES_PER_PLY, PLY, PRESSED_MARGIN, REDUCTION_PER_RANK,
+    AFTER_IMPROVING, BEHIND_PER_PLY, BEHIND_PER_REDUCTION, DOUBT_STEP, EXTRA_DEPTH, FEWEST_MOVES,
+    FIRST_WINDOW, LEAST_BEHIND, LEAST_MARGIN_BELOW, MARGIN_ABOVE, MARGIN_BELOW, MOST_BEHIND,
+    MOST_LEFT, MOST_RANK, MOVES_PER_PLY, PLY, PRESSED_DEPTH, PRESSED_MARGIN, REDUCTION_PER_RANK,
     THREAT_DEPTH, UNSEEN_FROM,
 )
 from ttt_cli.search.kernel.wide.values cimport AT_LEAST, AT_MOST, Valuation, look_up, remember
@@ -155,8 +155,9 @@ cdef inline int search(State* state, Turn turn, int alpha, int beta) noexcept no
     if is_leaf or (may_skip and guess + below <= alpha):
         return guess
 
-    # 4. Search the moves. That is slow if there is no stored move to try first. In that case a deep
-    # search is cut by one ply, and it stores a move for the next round.
+    # 4. Search the moves. That is slow if there is no stored move to try first. In that case,
+    # search one ply less deep if much depth is left. That still stores a move, which the next
+    # *round* (a deeper search, see `guessing/player.py`) tries first.
     if stored.move == NO_CELL and left >= UNSEEN_FROM:
         node.turn.depth -= PLY
     list_moves(state, &node, &estimate)
@@ -218,7 +219,7 @@ cdef inline int try_moves(State* state, Node* node, int alpha, int beta) noexcep
 
 cdef inline int depth_used(State* state, Node* node, int cell) noexcept nogil:
     if node.now.is_pressed:
-        return ANSWER_DEPTH
+        return PRESSED_DEPTH
     return THREAT_DEPTH if worth_of(&state.shapes, node.turn.side, cell).top >= FOUR else PLY
 
 
@@ -273,7 +274,7 @@ cdef inline int value_of(
 
 
 cdef inline void list_moves(State* state, Node* node, Estimate* estimate) noexcept nogil:
-    """List and rate the cells where a side's level is at least `OPEN_TWO` (`patterns.pxd`).
+    """List and rate the cells where either side has at least the level `OPEN_TWO`.
 
     A side that is pressed must make a threat, or take a cell where the opponent could make one.
     """

@@ -22,8 +22,8 @@ from ttt_cli.search.kernel.wide.network cimport FEATURES, Network, add_change
 from ttt_cli.search.kernel.wide.patterns cimport NUMBER_BITS, PATTERNS, Patterns, pattern_at
 
 cdef enum:
-    # A shape has four bits for each direction: side 0's levels in its low half, and side 1's in its
-    # high half. This mask picks out both sides' levels in the first direction.
+    # A shape has 32 bits. The low 16 hold side 0's four levels, in four bits each, and the high 16
+    # hold side 1's. This mask picks out both sides' levels in the first direction.
     BOTH_LEVELS = 0x000F000F
     HALF_SHAPES = 1 << 4 * DIRECTIONS
     CACHE_BITS = 16
@@ -73,7 +73,7 @@ cdef struct Shapes:
     uint32_t shape[MAX_CELLS]  # 0 for a cell that is not empty.
     uint64_t surroundings[MAX_CELLS][DIRECTIONS]
     Totals totals
-    Step steps[MAX_CELLS]  # One for each mark on the board, in the order of play.
+    Step steps[MAX_CELLS]  # One for each mark, in the order that they were put on this board.
     Change* changes  # The first free slot in a stack of the changes that the steps made.
     # A pattern's number in the low bits, and part of the hash in the other bits.
     uint32_t cache[1 << CACHE_BITS]
@@ -95,7 +95,8 @@ cdef inline void find_rows(Shapes* shapes, int cell, int first, int16_t** rows) 
 
 
 cdef inline int pattern_now(Shapes* shapes, Board* board, int cell, int direction) noexcept nogil:
-    # All taken cells share the hash 0, for which the empty cache gives the pattern `NO_LINES`.
+    # A taken cell gets the hash 0. That gives pattern number 0, `NO_LINES`, even from a slot of the
+    # cache that was never written.
     cdef uint64_t key = shapes.surroundings[cell][direction] * (board.holder[cell] == NOBODY)
     cdef uint32_t* cached = shapes.cache + (key >> 64 - CACHE_BITS)
     cdef uint32_t check = <uint32_t>key << NUMBER_BITS, number = cached[0] ^ check

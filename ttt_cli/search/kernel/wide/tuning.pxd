@@ -9,12 +9,13 @@ position is, and a *rating* is an estimate of how good a move is (see `estimates
 cdef enum:
     # The threat search. The attacker (the side that is trying to win) tries at most `MOST_ATTACKS`
     # moves. Each move starts with a guess at its *proof number*, the work needed to prove that it
-    # wins. The guess depends on the kind of move, and rises by 1 for every two moves ranked above
-    # it.
+    # wins. In a game with no network, the guess depends on what the move makes (see
+    # `patterns.pxd`). Except for the favourite, it rises by 1 for every two moves ranked above the
+    # move.
     MOST_ATTACKS = 24
     GUESS_FOR_FAVOURITE = 1  # For the move that the player's table holds as the best.
-    GUESS_FOR_THREAT = 5
-    GUESS_FOR_WEAK_THREAT = 8
+    GUESS_FOR_OPEN_THREE = 5  # Or anything stronger.
+    GUESS_FOR_THREE = 8
     GUESS_FOR_QUIET_MOVE = 10
     # If the position's value for the attacker is below `CLEAR_LEAD`, the guesses rise by 1 for each
     # `VALUE_PER_STEP` of the difference, up to `MOST_STEPS_ADDED`.
@@ -69,17 +70,22 @@ cdef enum:
     # *pressed* if its opponent is about to make two threats at once.
     PLY = 8
     THREAT_DEPTH = 6  # The depth used up by a move that makes a threat.
-    ANSWER_DEPTH = 3  # The depth used up by any move of a side that is pressed.
+    PRESSED_DEPTH = 3  # The depth used up by any move of a side that is pressed.
     # A move uses up extra depth if several moves look about equally good (see `doubt_in`). The
-    # closer this is to 256, the more it uses.
+    # number of such moves is multiplied by `DOUBT_STEP`/256 until about one is left, and each
+    # multiplication costs an eighth of a ply.
     DOUBT_STEP = 218
-    AFTER_IMPROVING = 7  # The depth taken from the later moves, each time that one beats alpha.
+    # Each time that a move beats alpha, the later moves lose this much depth. That does not apply
+    # where the search starts, or with two plies or fewer left.
+    AFTER_IMPROVING = 7
     EXTRA_DEPTH = 2  # How far beyond the depth limit a side that is pressed still moves.
     # If the depth left is at least this, a position with no stored best move is searched one ply
     # less deep.
     UNSEEN_FROM = 24
-    WORTH_KEEPING = 16  # A stored value is kept if its depth exceeds a new one's by over this.
-    # The first search of a round expects a value within this much of the last round's.
+    # A new result replaces a stored one, unless the stored one is deeper by more than this.
+    WORTH_KEEPING = 16
+    # Each round (see `guessing/player.py`) first sets alpha and beta this far either side of the
+    # last round's value. It searches again if the value falls outside them.
     FIRST_WINDOW = 60
     # The player skips the search of a position whose estimate is far outside the range of values
     # that matter (alpha to beta). With P plies left, "far" means `P * MARGIN_ABOVE` above beta, or
@@ -88,8 +94,9 @@ cdef enum:
     PRESSED_MARGIN = 170  # Added to the margin above beta for a side that is pressed.
     MARGIN_BELOW = 240
     LEAST_MARGIN_BELOW = 60
-    # With P plies left, `FEWEST_MOVES + P * MOVES_PER_PLY` moves are tried. A move is skipped if
-    # its rating is more than `LEAST_BEHIND + P * BEHIND_PER_PLY` behind the best rating.
+    # With P plies left, at most `FEWEST_MOVES + P * MOVES_PER_PLY` moves are tried. A move is
+    # skipped if its rating is more than `LEAST_BEHIND + P * BEHIND_PER_PLY` behind the best rating.
+    # Neither limit applies where the search starts, or while every move so far loses.
     FEWEST_MOVES = 3
     MOVES_PER_PLY = 2
     LEAST_BEHIND = 620
@@ -100,7 +107,7 @@ cdef enum:
     BEHIND_PER_REDUCTION = 36
     REDUCTION_PER_RANK = 3
     MOST_BEHIND = 2048  # A larger gap in rating counts as this much.
-    MOST_RANK = 8  # Any more moves before it are not counted.
+    MOST_RANK = 8  # A higher rank counts as this much.
     MOST_LEFT = 80  # If the depth left is below this, the reduction is scaled down.
 
     # The player's lessons (`lessons.pxd`). A move's scores rise or fall by `LEAST_REWARD`, plus
