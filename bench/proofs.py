@@ -1,6 +1,6 @@
 """Times making and checking proofs: `python bench/proofs.py`.
 
-Every time is that of a whole process on one core. A proof is checked by the lone checker, in a
+Every time is that of a whole process on one core. The standalone checker checks each proof, in a
 Python that can import only its standard library.
 """
 
