@@ -30,8 +30,8 @@ class Batch(NamedTuple):
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # The vector for two levels is `own + other + pair`. The vector for N lines is that for N -
-        # 1, plus an entry of `each_line`. Since vectors share parts, rare patterns learn from
+        # The vector for two levels is `own + other + pair`. The vector for N lines is that for
+        # N - 1, plus an entry of `each_line`. Since vectors share parts, rare patterns learn from
         # common patterns.
         self.own = nn.Parameter(0.3 * torch.randn(LEVELS, 1, VIEW))
         self.other = nn.Parameter(0.3 * torch.randn(1, LEVELS, VIEW))

@@ -23,8 +23,9 @@ NETWORK_FILE = join(dirname(__file__), "network.json")  # `python -m training` w
 # the first part, look up the cell's four levels in the first row, and add the results. The second
 # part is a bonus, because threats that cross are worth more than separate threats. For each pair of
 # directions, the bonus is the product of their entries in the second row, divided by 16. These
-# numbers were chosen, not trained. fmt: off    none,      twos       ,     threes      ,      fours
-# ,      fives
+# numbers were chosen, not trained.
+# fmt: off
+#    none,      twos       ,     threes      ,      fours      ,      fives
 URGENCY = (
     (   0,    2,   10,   14,   12,   50,   60,   40,  400,  400, 2000, 2000, 2000),
     (   0,    2,   16,   18,   14,   40,   44,   44,   60,   60,    0,    0,    0),
