@@ -19,6 +19,7 @@ from ttt_cli.search.guessing.weights import NETWORK_FILE, network_for
 
 pytestmark = pytest.mark.skipif(not compiled_prover(), reason="the kernel was not built")
 MEMORY = 1 << 24
+SEES_A_WIN = 28_000  # `DECIDED` in `player.pxd`.
 
 
 class Nodes(Budget):
@@ -101,6 +102,42 @@ def test_the_command_says_that_marks_in_the_middle_beat_marks_in_the_corners(siz
         words = "--size", size, "-k", k, "--moves", moves, "--time-limit", 0.01, "--json"
         answer = ttt("best", *words).record
         assert sign * answer.get("estimate", {"win": 1, "loss": -1}.get(answer["outcome"])) > 0
+
+
+def test_two_threats_that_one_move_blocks_do_not_stop_a_quiet_win():
+    """X has XX..XX along the top. O can ignore that, and win by making two open threes."""
+    position = ttt_cli.parse("c15 f8 d15 g8 g15 h6 h15 h7 a1")
+    player = thought_about(position, 2000)
+    assert player.value > SEES_A_WIN
+    assert ttt_cli.best(position.after(player.choice), outcome_only=True).outcome == "loss"
+
+
+def test_two_threats_that_one_move_blocks_do_not_make_a_false_win():
+    """From a match. X has XX..XX in the tenth row, and O goes on to win by ignoring it."""
+    game = (
+        "63 95 47 77 65 64 50 109 93 81 67 79 94 80 78 123 137 48 96 110 125 155 139 153 111 83 "
+        "82 97 140 138 168 154 152 156 157 129 113 69 144 114 84 101 128 160 143 158 170 55 41 85 "
+        "53 117 133"
+    )
+    position = ttt_cli.parse(size=15, moves=game)
+    assert ttt_cli.best(position, outcome_only=True).outcome == "win"
+    assert thought_about(position, 20_000).value > 0
+
+
+@pytest.mark.parametrize("game", [{}, {"rule": "standard"}], ids=str)
+def test_the_wins_that_it_sees_in_its_games_can_be_proven(game):
+    chance, seen = random.Random(8), 0
+    for _ in range(30 if EVERYTHING else 5):
+        position = opening(chance, **game)
+        searcher, judge = (wide_searcher(position.rules, MEMORY) for _ in range(2))
+        while not position.finished:
+            player = thought_about(position, 1000, searcher)
+            if (player.value or 0) > SEES_A_WIN:
+                assert judge.proves(*position.sides, True, Budget(), 1_000_000)
+                seen += 1
+                break
+            position = position.after(player.choice)
+    assert seen >= 3
 
 
 @slow

@@ -18,7 +18,7 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport abs
 
 from ttt_cli.search.kernel.wide.board cimport (
-    NO_CELL, SEVERAL, Board, Set, cells_of, contains, first_threat, threatened,
+    NO_CELL, SEVERAL, Board, Set, cells_of, contains, empty_cell, first_threat, threatened,
 )
 from ttt_cli.search.kernel.wide.estimates cimport Estimate, evaluate, rate_moves
 from ttt_cli.search.kernel.wide.lessons cimport (
@@ -26,7 +26,7 @@ from ttt_cli.search.kernel.wide.lessons cimport (
 )
 from ttt_cli.search.kernel.wide.network cimport within
 from ttt_cli.search.kernel.wide.patterns cimport FOUR, OPEN_FOUR, OPEN_TWO
-from ttt_cli.search.kernel.wide.runs cimport run_of_threats
+from ttt_cli.search.kernel.wide.runs cimport makes_two_threats, run_of_threats
 from ttt_cli.search.kernel.wide.shapes cimport play, undo, worth_of
 from ttt_cli.search.kernel.wide.state cimport Move, State, bring_forward, must_stop
 from ttt_cli.search.kernel.wide.tuning cimport (
@@ -304,12 +304,16 @@ cdef inline Occasion occasion_of(State* state, int side) noexcept nogil:
 
 cdef inline bint faces_double_threat(State* state, int side) noexcept nogil:
     cdef Board* board = &state.board
-    cdef int i, j, cell
+    cdef int i, j, line, cell
     for i in range(board.open_count[1 - side][2]):
+        line = board.open[1 - side][2][i]
         for j in range(board.k):
-            cell = cells_of(board, board.open[1 - side][2][i])[j]
+            cell = cells_of(board, line)[j]
+            # The level alone is not enough. In `XX..XX`, a mark on either empty cell is on two
+            # lines that then need one more mark, but one move blocks both.
             if worth_of(&state.shapes, 1 - side, cell).top >= OPEN_FOUR:
-                return True
+                if makes_two_threats(board, 1 - side, cell, empty_cell(board, line, cell)):
+                    return True
     return False
 
 
