@@ -42,7 +42,7 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
 
     # As in the kernel's `list_moves`: if the opponent is about to make two threats, only a threat
     # or a block is sensible. Unlike the kernel, this goes by levels alone, so it also counts two
-    # threats that one move blocks. That only leaves some moves out of an example.
+    # threats that one move blocks. That is harmless: the example just has fewer moves to rank.
     other = levels[kinds, 1]
     is_double = (other.max(1) >= OPEN_FOUR) | ((other >= FOUR).sum(1) > 1)
     least = np.where(is_double[kind_at[1:]].any(1), FOUR, OPEN_TWO)

@@ -309,8 +309,8 @@ cdef inline bint faces_double_threat(State* state, int side) noexcept nogil:
         line = board.open[1 - side][2][i]
         for j in range(board.k):
             cell = cells_of(board, line)[j]
-            # The level alone is not enough. In `XX..XX`, a mark on either empty cell is on two
-            # lines that then need one more mark, but one move blocks both.
+            # The level alone is not enough. In `XX..XX`, a mark on either empty cell makes two
+            # threats. But both threats need the other empty cell, so one move blocks them.
             if worth_of(&state.shapes, 1 - side, cell).top >= OPEN_FOUR:
                 if makes_two_threats(board, 1 - side, cell, empty_cell(board, line, cell)):
                     return True
