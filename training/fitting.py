@@ -41,8 +41,9 @@ def batch_of(examples: list[Example], seed: int) -> Batch:
     levels = np.stack([both & 0xFFFF, both >> 16], 1)
 
     # As in the kernel's `list_moves`: if the opponent is about to make two threats, only a threat
-    # or a block is sensible. Unlike the kernel, this goes by levels alone, so it also counts two
-    # threats that one move blocks. That is harmless: the example just has fewer moves to rank.
+    # or a block is sensible. This code checks only each cell's level. So, unlike the kernel, it
+    # counts two threats even if one move blocks both. Such a position is still used for
+    # training, but with fewer candidate moves.
     other = levels[kinds, 1]
     is_double = (other.max(1) >= OPEN_FOUR) | ((other >= FOUR).sum(1) > 1)
     least = np.where(is_double[kind_at[1:]].any(1), FOUR, OPEN_TWO)

@@ -30,9 +30,9 @@ class Batch(NamedTuple):
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # The vector for two levels is `own + other + pair`. The vector for N lines is that for
-        # N - 1, plus an entry of `each_line`. Since vectors share parts, rare patterns learn from
-        # common patterns.
+        # A pair of levels, one for each side, gets the sum of three vectors: `own`, `other` and
+        # `pair`. Each further open line adds one entry of `each_line`. Since vectors share parts,
+        # rare patterns learn from common patterns.
         self.own = nn.Parameter(0.3 * torch.randn(LEVELS, 1, VIEW))
         self.other = nn.Parameter(0.3 * torch.randn(1, LEVELS, VIEW))
         self.pair = nn.Parameter(torch.zeros(LEVELS, LEVELS, VIEW))

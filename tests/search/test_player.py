@@ -19,7 +19,7 @@ from ttt_cli.search.guessing.weights import NETWORK_FILE, network_for
 
 pytestmark = pytest.mark.skipif(not compiled_prover(), reason="the kernel was not built")
 MEMORY = 1 << 24
-SEES_A_WIN = 28_000  # `DECIDED` in `player.pxd`.
+SEES_A_WIN = 28_000  # Must equal `DECIDED` in `player.pxd`.
 
 
 class Nodes(Budget):
